@@ -1,0 +1,105 @@
+//! The sizes past which mexbook refuses. Start at [`Limit::check`].
+
+use crate::diagnostic::{Cause, Fault, fault};
+
+/// The most of something that is allowed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub most: usize,
+    /// Completes "… is limited to N …".
+    subject: &'static str,
+    unit: &'static str,
+    way_out: &'static str,
+}
+
+pub(crate) const DIGITS: Limit = Limit {
+    most: 1_000_000,
+    subject: "an integer",
+    unit: "digits",
+    way_out: "work modulo something, as `powmod` does, or with logarithms",
+};
+
+pub(crate) const ITEMS: Limit = Limit {
+    most: 10_000_000,
+    subject: "a collection",
+    unit: "items",
+    way_out: "a range or a generator, as in `sum(n for n in 1..10^8)`, stores nothing",
+};
+
+pub(crate) const CHARACTERS: Limit = Limit {
+    most: 10_000_000,
+    subject: "a string",
+    unit: "characters",
+    way_out: "build a shorter one",
+};
+
+pub(crate) const CALL_DEPTH: Limit = Limit {
+    most: 10_000,
+    subject: "the call depth",
+    unit: "calls",
+    way_out: "check that the recursion has a base case, or use a loop",
+};
+
+pub(crate) const NESTING: Limit = Limit {
+    most: 100,
+    subject: "nesting",
+    unit: "levels",
+    way_out: "give the inner parts names of their own",
+};
+
+pub(crate) const TABLE_CELLS: Limit = Limit {
+    most: 100_000,
+    subject: "a shown table",
+    unit: "cells",
+    way_out: "show a corner of it",
+};
+
+pub(crate) const CHART_POINTS: Limit = Limit {
+    most: 100_000,
+    subject: "a chart",
+    unit: "points",
+    way_out: "plot a sample, such as `points[::10]`",
+};
+
+pub(crate) const FILE_BYTES: Limit = Limit {
+    most: 32 << 20,
+    subject: "a chapter or data file",
+    unit: "bytes (32 MiB)",
+    way_out: "split the file",
+};
+
+impl Limit {
+    /// Fails if `size` is past the limit.
+    #[inline]
+    pub fn check(&self, size: usize) -> Result<(), Fault> {
+        if size > self.most {
+            return Err(self.exceeded());
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn exceeded(&self) -> Fault {
+        let most = grouped(self.most);
+        fault!(
+            "this passes a limit: {} is limited to {most} {}",
+            self.subject,
+            self.unit
+        )
+        .hint(self.way_out)
+        .because(Cause::Limit)
+    }
+}
+
+/// A natural number with commas between its thousands.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}

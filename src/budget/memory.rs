@@ -1,0 +1,51 @@
+//! Counts the bytes that the running cell's values hold. Start at [`measured`].
+//!
+//! Values report their own sizes as they are made and dropped, so the count is the same on every
+//! machine. A cell runs on one thread from start to end, which lets the count be thread-local.
+
+use std::cell::Cell;
+
+use crate::diagnostic::{Cause, Fault, fault};
+
+/// What a block at the default budget may hold. The promise is 2 GiB; the rest is for the
+/// allocator's overhead and for builtins' scratch space.
+const DEFAULT_BYTES: i64 = 1 << 30;
+
+/// A larger budget raises the limit in proportion, up to this many times.
+const LARGEST_MULTIPLE: u64 = 4;
+
+thread_local! {
+    static HELD: Cell<i64> = const { Cell::new(0) };
+}
+
+/// Runs a cell, counting from zero.
+pub(crate) fn measured<T>(cell: impl FnOnce() -> T) -> T {
+    let outer = HELD.replace(0);
+    let result = cell();
+    HELD.set(outer);
+    result
+}
+
+#[inline]
+pub(crate) fn hold(bytes: usize) {
+    HELD.set(HELD.get().wrapping_add(bytes as i64));
+}
+
+#[inline]
+pub(crate) fn release(bytes: usize) {
+    HELD.set(HELD.get().wrapping_sub(bytes as i64));
+}
+
+/// Fails unless `bytes` more would fit the limit of a budget `multiple` times the default.
+pub(super) fn ensure_room(bytes: usize, multiple: u64) -> Result<(), Fault> {
+    let gibibytes = multiple.min(LARGEST_MULTIPLE);
+    let wanted = HELD.get().saturating_add_unsigned(bytes as u64);
+    if wanted <= DEFAULT_BYTES * gibibytes as i64 {
+        return Ok(());
+    }
+    Err(
+        fault!("this passes a limit: at its budget, this block's values are limited to {gibibytes} GiB of memory")
+            .hint("keep fewer values at once; a generator stores nothing")
+            .because(Cause::Limit),
+    )
+}

@@ -1,0 +1,166 @@
+//! Makes every block stop: steps, sizes, memory and the cancel flag. Start at [`Budget::spend`].
+//!
+//! A step stands for about 5 ns of one core's work. Charges depend on the input alone, never on
+//! the clock or the number of threads, so a book builds alike everywhere.
+
+pub(crate) mod limits;
+pub(crate) mod memory;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::diagnostic::{Cause, Fault, fault};
+
+/// The steps of a block without a `budget` option.
+pub(crate) const DEFAULT_STEPS: u64 = 1_000_000_000;
+
+/// Steps between looks at the cancel flag and the memory in use.
+const STEPS_PER_POLL: u64 = 1 << 16;
+
+/// The work that one cell may still do.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    total: u64,
+    /// Steps that can be spent before the next poll.
+    at_hand: u64,
+    /// Steps left beyond those at hand.
+    reserve: u64,
+    control: Arc<Control>,
+}
+
+impl Budget {
+    pub fn new(steps: u64, control: Arc<Control>) -> Self {
+        Self {
+            total: steps,
+            at_hand: 0,
+            reserve: steps,
+            control,
+        }
+    }
+
+    /// Charges for work, before doing it.
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Fault> {
+        match self.at_hand.checked_sub(steps) {
+            Some(left) => {
+                self.at_hand = left;
+                Ok(())
+            }
+            None => self.poll(steps),
+        }
+    }
+
+    /// Charges `each` steps for every one of `count` things.
+    #[inline]
+    pub fn spend_each(&mut self, count: usize, each: u64) -> Result<(), Fault> {
+        self.spend((count as u64).saturating_mul(each))
+    }
+
+    /// Charges for an allocation of `bytes`, and refuses one that would pass the memory limit.
+    pub fn allocate(&mut self, bytes: usize) -> Result<(), Fault> {
+        memory::ensure_room(bytes, self.multiple())?;
+        self.spend(bytes as u64 / 16)
+    }
+
+    #[cold]
+    fn poll(&mut self, steps: u64) -> Result<(), Fault> {
+        self.control.check()?;
+        memory::ensure_room(0, self.multiple())?;
+        let Some(left) = self.remaining().checked_sub(steps) else {
+            return Err(self.exhausted(steps));
+        };
+        self.at_hand = left.min(STEPS_PER_POLL);
+        self.reserve = left - self.at_hand;
+        self.control.spent.store(self.spent(), Relaxed);
+        Ok(())
+    }
+
+    fn exhausted(&self, steps: u64) -> Fault {
+        let allowed = limits::grouped(self.total);
+        let enough = self.spent().saturating_add(steps).div_ceil(DEFAULT_STEPS);
+        let fault = if steps < DEFAULT_STEPS / 10 {
+            let more = self.multiple().saturating_mul(10);
+            fault!("this block used up its budget of {allowed} steps").hint(format!(
+                "if no loop here is endless, allow more with `#| budget: {more}` (`--budget` for `eval`)"
+            ))
+        } else if steps == u64::MAX {
+            fault!("this would take more steps than any budget allows")
+                .hint("ask for a smaller case")
+        } else {
+            let needed = limits::grouped(steps);
+            fault!("this needs {needed} steps, which does not fit the block's budget of {allowed}")
+                .hint(format!(
+                    "`#| budget: {enough}` would allow it (`--budget` for `eval`)"
+                ))
+        };
+        fault.because(Cause::Limit)
+    }
+
+    /// How many times the default this budget is, rounded up.
+    fn multiple(&self) -> u64 {
+        self.total.div_ceil(DEFAULT_STEPS).max(1)
+    }
+
+    pub fn remaining(&self) -> u64 {
+        self.at_hand + self.reserve
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.total - self.remaining()
+    }
+
+    /// For threads that share work which has been paid for in advance.
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(DEFAULT_STEPS, Arc::default())
+    }
+}
+
+/// The line between a running cell and whoever waits for it: a cancel flag one way, progress the other.
+#[derive(Debug, Default)]
+pub(crate) struct Control {
+    cancelled: AtomicBool,
+    spent: AtomicU64,
+    parts_done: AtomicU64,
+    parts: AtomicU64,
+}
+
+impl Control {
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails once the cell has been cancelled.
+    pub fn check(&self) -> Result<(), Fault> {
+        if self.cancelled.load(Relaxed) {
+            return Err(fault!("this block was cancelled").because(Cause::Cancelled));
+        }
+        Ok(())
+    }
+
+    /// The steps that the cell had spent at its last poll.
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
+    /// Announces a search of so many equal parts.
+    pub fn begin_search(&self, parts: u64) {
+        self.parts_done.store(0, Relaxed);
+        self.parts.store(parts, Relaxed);
+    }
+
+    pub fn finish_part(&self) {
+        self.parts_done.fetch_add(1, Relaxed);
+    }
+
+    /// The parts done and the parts in all, while a search is under way.
+    pub fn search_progress(&self) -> Option<(u64, u64)> {
+        let (done, parts) = (self.parts_done.load(Relaxed), self.parts.load(Relaxed));
+        (done < parts).then_some((done, parts))
+    }
+}

@@ -1,0 +1,36 @@
+//! A statement that was put to the test. Start at [`Claim`].
+
+use serde::{Deserialize, Serialize};
+
+use super::Notation;
+
+/// The outcome of a `check` that held, or of a `refute` that found its counterexample.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub statement: Notation,
+    /// Read as "for all … and … with …". Empty for a claim about one case.
+    pub domain: Vec<Domain>,
+    pub verdict: Verdict,
+}
+
+/// One clause of the cases that a claim covers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Domain {
+    /// `0 ≤ a ≤ 63` or `a ∈ F`.
+    ForAll(Notation),
+    /// The condition of an `if`.
+    With(Notation),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Verdict {
+    Checked {
+        cases: u64,
+    },
+    Refuted {
+        /// The first counterexample, as `n = 40`.
+        witness: Vec<Notation>,
+        /// What the parts of the statement come to there, as `n² + n + 41 = 1681`.
+        evidence: Vec<Notation>,
+    },
+}

@@ -1,0 +1,26 @@
+//! A sentence that is worded later, in the page's language. Start at [`Message::new`].
+
+use serde::{Deserialize, Serialize};
+
+use super::Notation;
+
+/// An id in `templates/messages/`, with a value for each `{name}` in its wording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Message {
+    pub id: String,
+    pub arguments: Vec<(String, Notation)>,
+}
+
+impl Message {
+    pub fn new(id: &str) -> Self {
+        Self {
+            id: id.to_owned(),
+            arguments: Vec::new(),
+        }
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<Notation>) -> Self {
+        self.arguments.push((name.to_owned(), value.into()));
+        self
+    }
+}

@@ -1,0 +1,95 @@
+//! What a block shows, as data. Start at [`Exhibit`].
+//!
+//! Exhibits hold no HTML and no English: `render` draws them, and words each [`Message`] in the
+//! page's language. They are what the cache stores.
+
+mod chart;
+mod claim;
+mod message;
+mod notation;
+mod picture;
+mod table;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use chart::{Axis, Chart, Heatmap, Mark, Plot, Point, Series};
+pub(crate) use claim::{Claim, Domain, Verdict};
+pub(crate) use message::Message;
+pub(crate) use notation::{Bracket, Notation, Tightness};
+pub(crate) use picture::{Card, CardRow, Grid, GridCell, LineSum, LineSums, Panel, Panels};
+pub(crate) use table::{Table, TableCell};
+
+/// One thing that a block shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Exhibit {
+    /// A computed string: always plain text.
+    Text(String),
+    /// A value or an equation, typeset.
+    Formula(Notation),
+    /// A sentence in the theme's words, such as the remark that a prime is only probable.
+    Sentence(Message),
+    Table(Table),
+    Grid(Grid),
+    Chart(Chart),
+    Heatmap(Heatmap),
+    Cards(Vec<CardRow>),
+    /// Titled exhibits side by side.
+    Panels(Panels),
+    /// Exhibits one under another.
+    Stack(Vec<Exhibit>),
+    Working(Working),
+    Claim(Claim),
+    /// A box that compares what the reader types with the computed value.
+    Answer(Answer),
+}
+
+/// How a result was reached, from the algorithm's own trace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Working {
+    /// The expression being worked.
+    pub question: Notation,
+    pub steps: Vec<Step>,
+    /// The value, unless it is a picture, which the last step then shows.
+    pub result: Option<Notation>,
+}
+
+/// One step of a [`Working`]: a sentence, something to look at, or both.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub says: Option<Message>,
+    pub shows: Option<Exhibit>,
+}
+
+impl Step {
+    pub fn new(says: Message, shows: Exhibit) -> Self {
+        Self {
+            says: Some(says),
+            shows: Some(shows),
+        }
+    }
+
+    pub fn saying(says: Message) -> Self {
+        Self {
+            says: Some(says),
+            shows: None,
+        }
+    }
+
+    pub fn showing(shows: Exhibit) -> Self {
+        Self {
+            says: None,
+            shows: Some(shows),
+        }
+    }
+}
+
+/// What an answer box accepts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    /// Any spelling of this fraction. Both parts are decimal digits, the first perhaps with a `-`.
+    Number {
+        numerator: String,
+        denominator: String,
+    },
+    Text(String),
+}

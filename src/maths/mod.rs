@@ -1,0 +1,8 @@
+//! The book's subjects in plain Rust, with no calc values and no HTML.
+//!
+//! Every loop whose length depends on its input spends from a [`Budget`](crate::budget::Budget).
+
+pub(crate) mod designs;
+pub(crate) mod fields;
+pub(crate) mod nimbers;
+pub(crate) mod primes;

@@ -1,0 +1,2 @@
+//! messages
+pub(crate) struct Messages;

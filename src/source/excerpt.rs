@@ -1,0 +1,68 @@
+//! Text pieced together from files, which remembers where each byte came from. Start at [`Excerpt`].
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Source, Span};
+
+/// A chapter with its includes, or a block without the `> ` of the quotation around it.
+#[derive(Clone, Debug)]
+pub(crate) struct Excerpt {
+    text: String,
+    /// In order of `start`, and never empty.
+    pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Debug)]
+struct Piece {
+    start: usize,
+    origin: Span,
+}
+
+impl Excerpt {
+    /// An empty excerpt, whose errors point at `place` until something is pushed.
+    pub fn at(place: Span) -> Self {
+        let pieces = vec![Piece {
+            start: 0,
+            origin: place,
+        }];
+        Self {
+            text: String::new(),
+            pieces,
+        }
+    }
+
+    pub fn whole(source: &Arc<Source>) -> Self {
+        let mut excerpt = Self::at(source.span(0..0));
+        excerpt.push(&source.text, source.span(0..source.text.len()));
+        excerpt
+    }
+
+    /// Appends `text`, which stands for `origin` and is usually a copy of it.
+    pub fn push(&mut self, text: &str, origin: Span) {
+        let start = self.text.len();
+        self.pieces.push(Piece { start, origin });
+        self.text.push_str(text);
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where a range of the text lies in its file. One that crosses into another file is cut short.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let (source, start) = self.origin(range.start);
+        let (last_source, last) = self.origin(range.end.saturating_sub(1));
+        if range.is_empty() || !Arc::ptr_eq(source, last_source) || last < start {
+            return source.span(start..start);
+        }
+        source.span(start..last + 1)
+    }
+
+    fn origin(&self, offset: usize) -> (&Arc<Source>, usize) {
+        let index = self.pieces.partition_point(|piece| piece.start <= offset);
+        let Piece { start, origin } = &self.pieces[index - 1];
+        let within = (offset - start).min(origin.range.len());
+        (&origin.source, origin.range.start + within)
+    }
+}

@@ -1,0 +1,11 @@
+//! A book's text and where it came from. Start at [`Files`] and [`Source`].
+
+mod excerpt;
+mod files;
+mod path;
+mod text;
+
+pub(crate) use excerpt::Excerpt;
+pub(crate) use files::{FileError, Files, MemoryFiles};
+pub(crate) use path::SourcePath;
+pub(crate) use text::{Source, Span};

@@ -1,0 +1,50 @@
+//! Names a file relative to the book's root. Start at [`SourcePath::join`].
+
+use std::fmt;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A path from the book's root, in NFC with `/` between its parts.
+///
+/// It holds no `.`, and `..` only at its start: a book may reach into the repository around it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct SourcePath(Arc<str>);
+
+impl SourcePath {
+    /// The path that `relative` names from the book's root.
+    pub fn new(relative: &str) -> Self {
+        Self::default().join(relative)
+    }
+
+    /// The path that `relative` names from this folder. Either slash separates its parts.
+    pub fn join(&self, relative: &str) -> Self {
+        let relative: String = relative.nfc().collect();
+        let mut parts: Vec<&str> = Vec::new();
+        for part in self.0.split('/').chain(relative.split(['/', '\\'])) {
+            match part {
+                "" | "." => {}
+                ".." if parts.last().is_some_and(|last| *last != "..") => {
+                    parts.pop();
+                }
+                _ => parts.push(part),
+            }
+        }
+        Self(parts.join("/").into())
+    }
+
+    /// The folder that holds this file.
+    pub fn parent(&self) -> Self {
+        self.join("..")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for SourcePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

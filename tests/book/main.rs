@@ -1,0 +1,9 @@
+//! End-to-end tests: each writes a small book, runs the binary on it and reads what comes out.
+
+mod harness;
+
+mod commands;
+mod exhibits;
+mod manuscripts;
+mod theme;
+mod typesetting;
