@@ -1,1 +1,5 @@
-//! run
+//! Runs a book's cells. Start at [`CellState`].
+
+mod state;
+
+pub(crate) use state::CellState;
