@@ -1,0 +1,246 @@
+//! Splits a number into primes. Start at [`factor`].
+
+use std::collections::BTreeMap;
+
+use dashu_base::{BitTest, Gcd};
+use dashu_int::UBig;
+use dashu_int::monty::{Montgomery, MontgomeryRepr};
+
+use super::primality::{division_steps, primality};
+use super::probable::product_steps;
+use super::small::{TABLE_END, primes_below};
+use crate::budget::Budget;
+use crate::diagnostic::{Fault, fault};
+
+/// Rho multiplies so many differences together before it takes a greatest common divisor.
+const DIFFERENCES_PER_GCD: u64 = 128;
+
+/// A number as a product of primes, and how they were found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Factorisation {
+    /// Each prime with its exponent, in rising order. A large one is only probable.
+    pub factors: Vec<(UBig, usize)>,
+    pub splits: Vec<Split>,
+}
+
+/// One step of the work: `divisor^exponent · rest`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Split {
+    pub method: Method,
+    pub divisor: UBig,
+    pub exponent: usize,
+    pub rest: UBig,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    TrialDivision,
+    PerfectPower,
+    Rho { rounds: u64 },
+}
+
+/// Fails for 0. The factorisation of 1 is empty.
+pub(crate) fn factor(number: &UBig, budget: &mut Budget) -> Result<Factorisation, Fault> {
+    if number.is_zero() {
+        return Err(fault!(
+            "0 has no factorisation, since every prime divides it"
+        ));
+    }
+    let mut splits = Vec::new();
+    let mut exponents = BTreeMap::new();
+    let rest = divide_by_small_primes(number.clone(), &mut splits, budget)?;
+    for split in &splits {
+        exponents.insert(split.divisor.clone(), split.exponent);
+    }
+
+    let mut pending = vec![(rest, 1)];
+    while let Some((part, times)) = pending.pop() {
+        if part.is_one() {
+            continue;
+        }
+        if primality(&part, budget)?.is_prime() {
+            *exponents.entry(part).or_default() += times;
+            continue;
+        }
+        let split = match perfect_power(&part, budget)? {
+            Some(split) => split,
+            None => rho(&part, budget)?,
+        };
+        pending.push((split.rest.clone(), times));
+        pending.push((split.divisor.clone(), times * split.exponent));
+        splits.push(split);
+    }
+    let factors = exponents.into_iter().collect();
+    Ok(Factorisation { factors, splits })
+}
+
+/// Each prime with its exponent, in rising order. Fails for 0.
+pub(crate) fn factor_u64(number: u64, budget: &mut Budget) -> Result<Vec<(u64, u32)>, Fault> {
+    let narrow = |(prime, exponent): (UBig, usize)| {
+        let prime = u64::try_from(prime).expect("a factor is no larger than its multiple");
+        (prime, exponent as u32)
+    };
+    let factors = factor(&number.into(), budget)?.factors;
+    Ok(factors.into_iter().map(narrow).collect())
+}
+
+/// Returns what is left: 1, a prime, or a number with no factor below 1024.
+fn divide_by_small_primes(
+    mut rest: UBig,
+    splits: &mut Vec<Split>,
+    budget: &mut Budget,
+) -> Result<UBig, Fault> {
+    // The longer the number, the dearer every other method is beside a division.
+    let end = if rest.bit_len() <= 128 {
+        1024
+    } else {
+        TABLE_END
+    };
+    for &prime in primes_below(end) {
+        if rest < UBig::from(prime * prime) {
+            break;
+        }
+        budget.spend(division_steps(rest.bit_len()))?;
+        if &rest % prime == 0 {
+            let split = divide_out(rest, prime.into(), Method::TrialDivision, budget)?;
+            rest = split.rest.clone();
+            splits.push(split);
+        }
+    }
+    Ok(rest)
+}
+
+/// Takes every copy of `divisor` out of its multiple.
+fn divide_out(
+    mut rest: UBig,
+    divisor: UBig,
+    method: Method,
+    budget: &mut Budget,
+) -> Result<Split, Fault> {
+    let bits = rest.bit_len();
+    budget.allocate(size_of::<Split>() + bits / 4)?;
+    let exponent = rest.remove(&divisor).unwrap_or(0);
+    budget.spend(20 + product_steps(bits - rest.bit_len()))?;
+    Ok(Split {
+        method,
+        divisor,
+        exponent,
+        rest,
+    })
+}
+
+/// Rho would take as long over p² as over pq, while a root is quick.
+fn perfect_power(number: &UBig, budget: &mut Budget) -> Result<Option<Split>, Fault> {
+    let bits = number.bit_len();
+    // Trial division has left no root shorter than ten bits.
+    for &exponent in primes_below(bits as u32 / 10 + 1) {
+        budget.spend(20 * product_steps(bits))?;
+        let root = number.nth_root(exponent as usize);
+        if root.pow(exponent as usize) == *number {
+            return divide_out(number.clone(), root, Method::PerfectPower, budget).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+/// Pollard's rho method in Brent's form. The walk x → x² + c repeats modulo a prime factor p after
+/// about √p rounds, and then p divides the difference of two of its points.
+fn rho(number: &UBig, budget: &mut Budget) -> Result<Split, Fault> {
+    let ring = MontgomeryRepr::new(number.clone());
+    let mut increment = 1u64;
+    loop {
+        // A walk that repeats modulo every factor at once is tried again with another c.
+        let (divisor, rounds) = walk(number, &ring.reduce(increment), budget)?;
+        if divisor != *number {
+            return divide_out(number.clone(), divisor, Method::Rho { rounds }, budget);
+        }
+        increment += 1;
+    }
+}
+
+/// The first divisor other than 1 that the walk meets, and the rounds that it took.
+fn walk(number: &UBig, increment: &Montgomery, budget: &mut Budget) -> Result<(UBig, u64), Fault> {
+    let round_steps = 3 * product_steps(number.bit_len());
+    let common = |residue: &Montgomery| number.gcd(residue.residue());
+    let mut point = increment.clone();
+    let mut landmark = point.clone();
+    let mut rounds = 0u64;
+    loop {
+        let batch = rounds.clamp(1, DIFFERENCES_PER_GCD);
+        budget.spend((batch + 16) * round_steps)?;
+        if rounds.is_power_of_two() {
+            landmark = point.clone();
+        }
+        let mut replay = point.clone();
+        let mut product = increment.clone();
+        for _ in 0..batch {
+            point = point.sqr() + increment;
+            product *= &landmark - &point;
+        }
+        if common(&product).is_one() {
+            rounds += batch;
+            continue;
+        }
+        // Several factors may have turned up in one batch, so go through it singly.
+        for _ in 0..batch {
+            budget.spend(16 * round_steps)?;
+            replay = replay.sqr() + increment;
+            rounds += 1;
+            let divisor = common(&(&landmark - &replay));
+            if !divisor.is_one() {
+                return Ok((divisor, rounds));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Cause;
+
+    fn factors(number: UBig) -> String {
+        let found = factor(&number, &mut Budget::default()).unwrap().factors;
+        let powers: Vec<_> = found.iter().map(|(p, e)| format!("{p}^{e}")).collect();
+        powers.join(" ")
+    }
+
+    #[test]
+    fn factors_are_rising_primes_that_multiply_back() {
+        let rough = (1031..1400u64).flat_map(|a| [a * 1033, a * a * 1039, a * 1_000_003]);
+        for number in (1..3000).chain(rough).chain(u64::MAX - 20..=u64::MAX) {
+            let found = factor_u64(number, &mut Budget::default()).unwrap();
+            assert!(found.is_sorted_by(|a, b| a.0 < b.0));
+            assert!(found.iter().all(|&(p, _)| machine_prime::is_prime(p)));
+            assert_eq!(
+                found.iter().map(|&(p, e)| p.pow(e)).product::<u64>(),
+                number
+            );
+        }
+    }
+
+    #[test]
+    fn the_factors_that_landry_and_cole_found() {
+        assert_eq!(
+            factors((UBig::ONE << 64) + 1u8),
+            "274177^1 67280421310721^1"
+        );
+        assert_eq!(
+            factors((UBig::ONE << 67) - 1u8),
+            "193707721^1 761838257287^1"
+        );
+    }
+
+    #[test]
+    fn a_power_of_a_large_prime_is_quick() {
+        let prime = (UBig::ONE << 89) - 1u8;
+        assert_eq!(factors(prime.pow(6) * 12u8), format!("2^2 3^1 {prime}^6"));
+    }
+
+    #[test]
+    fn a_hard_number_uses_up_the_budget() {
+        let hard = ((UBig::ONE << 107) - 1u8) * ((UBig::ONE << 127) - 1u8);
+        let fault = factor(&hard, &mut Budget::new(1_000_000, Default::default())).unwrap_err();
+        assert_eq!(fault.cause(), Cause::Limit);
+    }
+}

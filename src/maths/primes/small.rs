@@ -1,0 +1,27 @@
+//! The primes that everything else divides or sieves by. Start at [`primes_below`].
+
+use std::sync::LazyLock;
+
+/// The table holds every prime below this.
+pub(super) const TABLE_END: u32 = 1 << 16;
+
+static TABLE: LazyLock<Vec<u32>> = LazyLock::new(|| eratosthenes(TABLE_END));
+
+/// The primes below `end`, as far as the table goes.
+pub(super) fn primes_below(end: u32) -> &'static [u32] {
+    &TABLE[..TABLE.partition_point(|&prime| prime < end)]
+}
+
+fn eratosthenes(end: u32) -> Vec<u32> {
+    let mut struck = vec![false; end as usize];
+    let mut primes = Vec::new();
+    for number in 2..end {
+        if !struck[number as usize] {
+            primes.push(number);
+            for multiple in (number * number..end).step_by(number as usize) {
+                struck[multiple as usize] = true;
+            }
+        }
+    }
+    primes
+}
