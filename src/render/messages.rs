@@ -1,2 +1,153 @@
-//! messages
-pub(crate) struct Messages;
+//! The theme's own words in one language. Start at [`Messages::new`].
+//!
+//! A message file is TOML, and the id of an entry is its dotted key. In a wording, `{name}` marks
+//! an argument. An entry may be a table of `one` and `other`, chosen by the argument `count`.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, include_dir};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::diagnostic::Diagnostic;
+use crate::exhibit::{Message, Notation};
+use crate::source::{Source, SourcePath};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/messages");
+
+/// Every message id with its wording.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Messages {
+    wordings: BTreeMap<String, Wording>,
+}
+
+#[derive(Clone, Debug)]
+struct Wording {
+    /// For a `count` of 1, in a language that has a singular.
+    one: Option<String>,
+    other: String,
+}
+
+/// A stretch of a worded [`Message`].
+#[derive(Debug, PartialEq)]
+pub(crate) enum Phrase<'a> {
+    Words(&'a str),
+    Argument(&'a Notation),
+}
+
+impl Messages {
+    /// The built-in English, which needs no book.
+    pub fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Messages> = LazyLock::new(|| Messages::built_in_english().0);
+        &ENGLISH
+    }
+
+    fn built_in_english() -> (Self, Vec<Diagnostic>) {
+        let sources: Vec<_> = BUILT_IN
+            .files()
+            .filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
+            .filter(|(name, _)| name.starts_with("en."))
+            .map(|(name, text)| Source::new(SourcePath::new(name), text))
+            .collect();
+        Self::default().overlaid(&sources)
+    }
+
+    /// English overlaid with message files, of which the later win. A faulty entry is left out.
+    pub fn new(sources: &[Arc<Source>]) -> (Self, Vec<Diagnostic>) {
+        Self::english().clone().overlaid(sources)
+    }
+
+    fn overlaid(mut self, sources: &[Arc<Source>]) -> (Self, Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
+        for source in sources {
+            match DeTable::parse(&source.text) {
+                Ok(table) => self.read("", table.get_ref(), source, &mut diagnostics),
+                Err(error) => {
+                    let place = source.span(error.span().unwrap_or_default());
+                    let message = format!("this is not valid TOML: {}", error.message());
+                    diagnostics.push(Diagnostic::error(message).at(place));
+                }
+            }
+        }
+        (self, diagnostics)
+    }
+
+    fn read(
+        &mut self,
+        prefix: &str,
+        table: &DeTable,
+        source: &Arc<Source>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        for (key, value) in table {
+            let id = format!("{prefix}{}", key.get_ref());
+            if let Some(wording) = Wording::read(value) {
+                self.wordings.insert(id, wording);
+            } else if let DeValue::Table(group) = value.get_ref()
+                && !self.has(&id)
+            {
+                self.read(&format!("{id}."), group, source, diagnostics);
+            } else {
+                let error = Diagnostic::error(format!("the message `{id}` is not a wording"))
+                    .hint(r#"write a string, or { one = "…", other = "…" }"#);
+                diagnostics.push(error.at(source.span(value.span())));
+            }
+        }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.wordings.contains_key(id)
+    }
+
+    /// A wording as it stands in its file, or the id itself if there is none.
+    pub fn word<'a>(&'a self, id: &'a str) -> &'a str {
+        self.wordings.get(id).map_or(id, |wording| &wording.other)
+    }
+
+    /// Every id with its [`word`](Self::word), in order of id.
+    pub fn words(&self) -> impl Iterator<Item = (&str, &str)> {
+        let wordings = self.wordings.iter();
+        wordings.map(|(id, wording)| (id.as_str(), wording.other.as_str()))
+    }
+
+    /// A message's wording, cut at its arguments. Braces that name no argument stay as they are.
+    pub fn phrases<'a>(&'a self, message: &'a Message) -> Vec<Phrase<'a>> {
+        let argument = |name: &str| {
+            let mut arguments = message.arguments.iter();
+            arguments.find_map(|(key, value)| (key == name).then_some(value))
+        };
+        let is_single = matches!(argument("count"), Some(Notation::Number(count)) if count == "1");
+        let wording = match self.wordings.get(&message.id) {
+            Some(Wording { one: Some(one), .. }) if is_single => one,
+            _ => self.word(&message.id),
+        };
+        let mut phrases = Vec::new();
+        let mut done = 0;
+        for (open, _) in wording.match_indices('{') {
+            if let Some((name, _)) = wording[open + 1..].split_once('}')
+                && let Some(value) = argument(name)
+            {
+                phrases.push(Phrase::Words(&wording[done..open]));
+                phrases.push(Phrase::Argument(value));
+                done = open + "{}".len() + name.len();
+            }
+        }
+        phrases.push(Phrase::Words(&wording[done..]));
+        phrases.retain(|phrase| *phrase != Phrase::Words(""));
+        phrases
+    }
+}
+
+impl Wording {
+    /// Reads a string, or a table that holds `other`, perhaps `one`, and nothing else.
+    fn read(value: &Spanned<DeValue>) -> Option<Self> {
+        let text = |value: &Spanned<DeValue>| value.get_ref().as_str().map(str::to_owned);
+        let Some(forms) = value.get_ref().as_table() else {
+            return text(value).map(|other| Self { one: None, other });
+        };
+        let one = forms.get("one").and_then(text);
+        let other = forms.get("other").and_then(text)?;
+        (forms.len() == 1 + usize::from(one.is_some())).then_some(Self { one, other })
+    }
+}
