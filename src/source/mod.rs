@@ -1,10 +1,12 @@
 //! A book's text and where it came from. Start at [`Files`] and [`Source`].
 
+mod decode;
 mod excerpt;
 mod files;
 mod path;
 mod text;
 
+pub(crate) use decode::{Decoded, Doubt, decode};
 pub(crate) use excerpt::Excerpt;
 pub(crate) use files::{FileError, Files, MemoryFiles};
 pub(crate) use path::SourcePath;

@@ -1,1 +1,75 @@
-//! prose
+//! Draws a chapter: the HTML inside its page's `<main>`. Start at [`render`].
+
+use crate::diagnostic::Diagnostic;
+use crate::document::{Page, Title};
+use crate::render::messages::Messages;
+use crate::render::tex::Macros;
+use crate::run::CellState;
+
+/// What all the chapters of an edition are drawn with.
+#[derive(Clone, Copy)]
+pub(crate) struct Style<'a> {
+    pub macros: &'a Macros,
+    pub messages: &'a Messages,
+}
+
+/// Where a chapter's HTML is to stand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum View<'a> {
+    OwnPage,
+    /// With the rest of its edition, in the page that has this path in the site.
+    Print(&'a str),
+}
+
+/// A chapter, drawn.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Body {
+    pub html: String,
+    /// Plain text: the front matter's, or else the opening heading, or else the name in the contents.
+    pub title: String,
+    /// Plain text: the front matter's, or else the start of the first paragraph.
+    pub description: Option<String>,
+    /// Every heading outside quotations and lists, in order.
+    pub sections: Vec<Section>,
+    /// The prose and captions, split at those headings.
+    pub passages: Vec<Passage>,
+    /// Bad TeX. Failed cells are for the caller to report.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub level: u8,
+    pub id: String,
+    /// It holds no links and no ids.
+    pub title_html: String,
+}
+
+/// Plain text for the search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Passage {
+    /// Empty, like the heading, for text above the first heading.
+    pub id: String,
+    pub heading: String,
+    pub text: String,
+}
+
+/// Draws a chapter, given the state of each of its cells.
+pub(crate) fn render(_page: &Page, _states: &[CellState], _style: Style, _view: View) -> Body {
+    Body::default()
+}
+
+/// The id by which links in the print view know the start of a chapter.
+pub(crate) fn print_id(page_path: &str) -> String {
+    page_path.to_owned()
+}
+
+/// An entry of the contents as HTML, with its formulas typeset.
+pub(crate) fn title_html(_title: &Title, _style: Style) -> String {
+    String::new()
+}
+
+/// An entry of the contents as plain text.
+pub(crate) fn title_text(_title: &Title) -> String {
+    String::new()
+}

@@ -1,0 +1,80 @@
+//! A piece of calc in a chapter, and its options. Start at [`Cell`].
+
+use std::ops::Range;
+
+use crate::budget::DEFAULT_STEPS;
+use crate::diagnostic::Diagnostic;
+use crate::source::{Excerpt, SourcePath};
+
+/// A block, or a value in prose or in a formula.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub kind: CellKind,
+    /// All that is evaluated: the value of `vary` on a line of its own, if there is one, and then
+    /// the statements. It holds no other option.
+    pub code: Excerpt,
+    pub options: Options,
+    /// Where the names of its files start from: the folder of the file that it is written in.
+    pub folder: SourcePath,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CellKind {
+    Block,
+    /// `` `{calc} expr` ``
+    Prose,
+    /// `\calc{expr}`
+    Formula,
+}
+
+/// What a block's leading `#|` lines ask for, apart from its caption.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Options {
+    pub listing: Listing,
+    /// False for `#| eval: false`.
+    pub is_evaluated: bool,
+    /// True for `#| error: true`.
+    pub must_fail: bool,
+    /// The budget.
+    pub steps: u64,
+    /// Where `q in [2, 3]` lies in the code. The statements start at [`Cell::body_start`].
+    pub vary: Option<Range<usize>>,
+}
+
+/// How a block's code appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listing {
+    Fold,
+    Show,
+    Hide,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            listing: Listing::Fold,
+            is_evaluated: true,
+            must_fail: false,
+            steps: DEFAULT_STEPS,
+            vary: None,
+        }
+    }
+}
+
+impl Cell {
+    /// Reads a block's text, options and all, and gives its caption too.
+    pub fn block(text: &Excerpt, _diagnostics: &mut Vec<Diagnostic>) -> (Self, Option<Excerpt>) {
+        let cell = Self {
+            kind: CellKind::Block,
+            code: text.clone(),
+            options: Options::default(),
+            folder: SourcePath::default(),
+        };
+        (cell, None)
+    }
+
+    /// Where the statements start in the code.
+    pub fn body_start(&self) -> usize {
+        self.options.vary.as_ref().map_or(0, |vary| vary.end + 1)
+    }
+}
