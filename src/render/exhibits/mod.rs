@@ -1,12 +1,11 @@
 //! Draws what a block shows. Start at [`Block::html`], or at [`plain_text`] for a terminal.
 
+use crate::document::Listing;
 use crate::exhibit::Exhibit;
 use crate::render::escape::Escaped;
 use crate::render::messages::Messages;
+use crate::render::tex::Typesetter;
 use crate::run::CellState;
-
-/// Sets TeX as an inline formula, in HTML.
-pub(crate) type Typeset<'a> = &'a mut dyn FnMut(&str) -> String;
 
 /// A calc block as it stands in a chapter.
 pub(crate) struct Block<'a> {
@@ -18,14 +17,6 @@ pub(crate) struct Block<'a> {
     pub caption: Option<Caption<'a>>,
 }
 
-/// How a block's code appears.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Listing {
-    Fold,
-    Show,
-    Hide,
-}
-
 pub(crate) struct Caption<'a> {
     /// The number and the author's words.
     pub html: &'a str,
@@ -34,7 +25,7 @@ pub(crate) struct Caption<'a> {
 }
 
 impl Block<'_> {
-    pub fn html(&self, _messages: &Messages, _typeset: Typeset<'_>) -> String {
+    pub fn html(&self, _typesetter: &Typesetter) -> String {
         format!("<pre>{}</pre>", Escaped(self.code))
     }
 }
