@@ -1,1 +1,26 @@
-//! designs
+//! Latin squares, magic squares, orthogonal arrays and schedules.
+//!
+//! Start at [`mols`], [`OrthogonalPair::of_order`], [`MagicSquare::of_order`], [`Array::named`] and
+//! [`schedule`]. A square from elsewhere is judged by [`Flaw`].
+
+mod arrays;
+mod flaws;
+mod geometry;
+mod magic;
+mod pairs;
+mod repair;
+mod schedules;
+mod square;
+mod strength;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use arrays::Array;
+pub(crate) use flaws::{Breach, Flaw};
+pub(crate) use geometry::{Partition, affine_plane, mols};
+pub(crate) use magic::{MagicSquare, Recipe, magic_constant, numbered};
+pub(crate) use pairs::{Construction, OrthogonalPair};
+pub(crate) use repair::{Repair, Swap};
+pub(crate) use schedules::schedule;
+pub(crate) use square::{Cell, Line, Square};
+pub(crate) use strength::strength;
