@@ -151,7 +151,11 @@ impl Pages {
 
     /// The language of a chapter's text, which is the original's until it is translated.
     fn language_of(&self, page: &Page) -> &str {
-        let edition = if page.is_untranslated { 0 } else { self.edition };
+        let edition = if page.is_untranslated {
+            0
+        } else {
+            self.edition
+        };
         &self.book.editions[edition].language
     }
 

@@ -81,14 +81,22 @@ impl Templates {
             }
             ErrorKind::CircularExtend { tpl, .. } => {
                 let message = format!("`{tpl}` extends itself");
-                template_error(&message, self.find(tpl, "extends"))
-                    .hint(format!("a built-in template's name begins `{BUILT_IN_PREFIX}`"))
+                template_error(&message, self.find(tpl, "extends")).hint(format!(
+                    "a built-in template's name begins `{BUILT_IN_PREFIX}`"
+                ))
             }
             ErrorKind::CircularInclude { include_chain, .. } => {
                 let message = format!("templates include each other: {}", include_chain.join(", "));
-                let mut own = include_chain.iter().filter(|name| !name.starts_with(BUILT_IN_PREFIX));
-                template_error(&message, own.next().and_then(|name| self.find(name, "include")))
-                    .hint(format!("a built-in template's name begins `{BUILT_IN_PREFIX}`"))
+                let mut own = include_chain
+                    .iter()
+                    .filter(|name| !name.starts_with(BUILT_IN_PREFIX));
+                template_error(
+                    &message,
+                    own.next().and_then(|name| self.find(name, "include")),
+                )
+                .hint(format!(
+                    "a built-in template's name begins `{BUILT_IN_PREFIX}`"
+                ))
             }
             _ => return self.read_reports(&error.to_string()),
         };
@@ -98,11 +106,14 @@ impl Templates {
     /// Tera hands over unknown names only as text: `error: …`, and below it `--> name:line:column`.
     fn read_reports(&self, text: &str) -> Vec<Diagnostic> {
         let lines = text.lines();
-        let reports = lines.clone().zip(lines.skip(1)).filter_map(|(first, second)| {
-            let message = first.strip_prefix("error: ")?;
-            let place = self.read_place(second.trim_start().strip_prefix("--> ")?);
-            Some(template_error(message, place))
-        });
+        let reports = lines
+            .clone()
+            .zip(lines.skip(1))
+            .filter_map(|(first, second)| {
+                let message = first.strip_prefix("error: ")?;
+                let place = self.read_place(second.trim_start().strip_prefix("--> ")?);
+                Some(template_error(message, place))
+            });
         let mut reports: Vec<_> = reports.collect();
         if reports.is_empty() {
             reports.push(template_error(text, None));
@@ -113,7 +124,8 @@ impl Templates {
     fn read_place(&self, place: &str) -> Option<Span> {
         let (rest, column) = place.rsplit_once(':')?;
         let (name, line) = rest.rsplit_once(':')?;
-        let [line, column] = [line, column].map(|count| count.parse::<usize>().ok()?.checked_sub(1));
+        let [line, column] =
+            [line, column].map(|count| count.parse::<usize>().ok()?.checked_sub(1));
         let source = self.sources.get(name)?;
         let lines = source.text.split_inclusive('\n');
         let start: usize = lines.take(line?).map(str::len).sum();
