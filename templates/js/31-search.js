@@ -1,0 +1,173 @@
+// The search dialogue: loads the book's text on first use, scans it, and lists what it finds.
+{
+  const MOST_RESULTS = 40;
+  /** Snippets are measured in Latin letters; a Japanese character counts for two. */
+  const SNIPPET_WIDTH = 150;
+  /** Each outweighs any number of the next, so titles come first. */
+  const WEIGHTS = { title: 1e6, heading: 1e3, mention: 1 };
+  const MOST_MENTIONS = 50;
+
+  /**
+   * @typedef {object} Passage
+   * @property {string} url
+   * @property {string} id
+   * @property {string} title The chapter's.
+   * @property {string} heading Empty where the passage opens its chapter.
+   * @property {string} text
+   * @property {boolean} isFirst
+   * @property {{ title: string, heading: string, text: string }} folded
+   */
+
+  const dialog = document.querySelector("dialog.search");
+  const input = dialog?.querySelector("input");
+  const status = dialog?.querySelector("[role=status]");
+  const list = dialog?.querySelector("ol");
+
+  /** @type {Promise<Passage[]> | undefined} */
+  let passages;
+
+  /**
+   * @param {SearchChapter} chapter
+   * @returns {Passage[]}
+   */
+  const passagesOf = ([url, title, sections]) =>
+    (sections.length > 0 ? sections : [["", "", ""]]).map(([id, named, text], index) => {
+      const isFirst = index === 0;
+      const heading = isFirst && named === title ? "" : named;
+      const { fold } = MexbookQuery;
+      const folded = { title: fold(title), heading: fold(heading), text: fold(text) };
+      return { url, id: heading && id, title, heading, text, isFirst, folded };
+    });
+
+  /**
+   * @param {string} src
+   * @returns {Promise<Passage[]>}
+   */
+  const load = (src) =>
+    new Promise((resolve, onerror) => {
+      const onload = () => resolve((mexbook.searchData ?? []).flatMap(passagesOf));
+      document.head.append(mexbook.element("script", { src, onload, onerror }));
+    });
+
+  /**
+   * How well a passage answers, or 0 if it lacks one of the words.
+   * @param {Passage} passage
+   * @param {MexbookQuery} query
+   */
+  const score = ({ folded, isFirst }, query) => {
+    let total = 0;
+    for (const pattern of query.patterns) {
+      const isInTitle = folded.title.search(pattern) >= 0;
+      const mentions = Math.min(folded.text.match(pattern)?.length ?? 0, MOST_MENTIONS);
+      let points = mentions * WEIGHTS.mention;
+      if (folded.heading.search(pattern) >= 0) points += WEIGHTS.heading;
+      if (points === 0 && !isInTitle) return 0;
+      // A title stands for its chapter once. Further in, it only narrows a search of several words.
+      total += points + (isInTitle && isFirst ? WEIGHTS.title : 0);
+    }
+    return total;
+  };
+
+  /**
+   * A text as nodes, with the query's words marked.
+   * @param {string} text
+   * @param {MexbookQuery} query
+   */
+  const marked = (text, query) => {
+    const nodes = [];
+    let done = 0;
+    for (const [start, end] of query.spans(text)) {
+      nodes.push(text.slice(done, start), mexbook.element("mark", {}, text.slice(start, end)));
+      done = end;
+    }
+    return [...nodes, text.slice(done)];
+  };
+
+  /**
+   * The stretch of a text round the first word found, cut between words where it has any.
+   * @param {string} text
+   * @param {MexbookQuery} query
+   */
+  const snippet = (text, query) => {
+    const [found, foundEnd] = query.spans(text, 1)[0] ?? [0, 0];
+    const isWide = /[\u3000-\u9fff]/.test(text.slice(found, found + SNIPPET_WIDTH));
+    const margin = Math.round(SNIPPET_WIDTH / (isWide ? 6 : 3));
+    let before = text.slice(Math.max(0, found - margin), found);
+    let after = text.slice(foundEnd, foundEnd + 2 * margin);
+    if (found > margin) before = before.replace(/^[!-~\udc00-\udfff]* ?/, "…");
+    if (foundEnd + 2 * margin < text.length) after = after.replace(/ ?[!-~\ud800-\udbff]*$/, "…");
+    return before + text.slice(found, foundEnd) + after;
+  };
+
+  /**
+   * @param {Passage} passage
+   * @param {MexbookQuery} query
+   * @param {string} typed
+   */
+  const result = ({ url, id, title, heading, text }, query, typed) => {
+    const { element } = mexbook;
+    const fragment = id && `#${encodeURIComponent(id)}`;
+    const href = `${mexbook.root}${url}?${new URLSearchParams({ find: typed })}${fragment}`;
+    const name = element("b", {}, ...marked(heading || title, query));
+    const chapter = element("small", {}, ...(heading ? marked(title, query) : []));
+    const words = element("p", {}, ...marked(snippet(text, query), query));
+    return element("li", {}, element("a", { href }, name, " ", chapter, words));
+  };
+
+  if (dialog instanceof HTMLDialogElement && input && status && list) {
+    const update = async () => {
+      passages ??= load(dialog.dataset.source ?? "");
+      const all = await passages.catch(() => (passages = undefined));
+      const query = new MexbookQuery(input.value);
+      const found = (all ?? [])
+        .map((passage) => ({ passage, points: score(passage, query) }))
+        .filter(({ points }) => points > 0)
+        .sort((first, second) => second.points - first.points);
+      const best = found.slice(0, MOST_RESULTS);
+      list.replaceChildren(...best.map(({ passage }) => result(passage, query, input.value)));
+
+      const outcome = mexbook.word(found.length > 0 ? "found" : "notFound");
+      const report = query.patterns.length > 0 ? outcome.replace("#", `${found.length}`) : "";
+      status.textContent = all ? report : mexbook.word("searchFailed");
+    };
+
+    const open = () => {
+      dialog.showModal();
+      input.select();
+      update();
+    };
+
+    input.addEventListener("input", update);
+    document.querySelector(".search-button")?.addEventListener("click", open);
+    document.addEventListener("keydown", (event) => {
+      if (event.key !== "/" || !mexbook.isFree(event)) return;
+      event.preventDefault();
+      open();
+    });
+
+    dialog.addEventListener("submit", (event) => {
+      event.preventDefault();
+      list.querySelector("a")?.click();
+    });
+    dialog.addEventListener("click", (event) => {
+      if (event.target === dialog || mexbook.within(event, "a, button")) dialog.close();
+    });
+    dialog.addEventListener("keydown", (event) => {
+      // While Japanese is being composed, these keys choose among its candidates.
+      if (event.isComposing) return;
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (step) {
+        const stops = [input, ...list.querySelectorAll("a")];
+        const index = stops.findIndex((stop) => stop === document.activeElement);
+        stops.at((index + step) % stops.length)?.focus();
+      } else if (event.key === "Escape") {
+        dialog.close();
+      } else {
+        return;
+      }
+      event.preventDefault();
+    });
+
+    mexbook.onText(() => (passages = undefined));
+  }
+}

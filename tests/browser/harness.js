@@ -1,0 +1,127 @@
+// What the browser tests share: a built book, and a page in Chromium that must log no error.
+//
+// MEXBOOK names the binary (by default the debug build), and CHROMIUM the browser (by default
+// the one on PATH).
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+/** @import { TestContext } from "node:test" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+
+export const repository = fileURLToPath(new URL("../..", import.meta.url));
+export const binary = resolve(process.env.MEXBOOK ?? join(repository, "target/debug/mexbook"));
+
+/** Options of {@link visit} for a phone's screen. */
+export const PHONE = { viewport: { width: 390, height: 844 } };
+
+const scratch = mkdtempSync(join(tmpdir(), "mexbook-"));
+
+/** @type {Promise<Browser> | undefined} */
+let browser;
+
+after(async () => {
+  await (await browser)?.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  assert.ok(found, "install Chromium, or name it in the variable CHROMIUM");
+  return found;
+}
+
+/**
+ * Writes files to a new folder, which lasts until the tests end.
+ * @param {Record<string, string>} files Their text, by path.
+ */
+export function writeBook(files) {
+  const root = mkdtempSync(join(scratch, "book-"));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+/**
+ * Builds the book in a folder. `url` gives the `file:` address of a path in its site.
+ * @param {string} root
+ */
+export function build(root) {
+  const folder = mkdtempSync(join(scratch, "site-"));
+  execFileSync(binary, ["build", root, "-d", folder], { stdio: "pipe" });
+  const url = (/** @type {string} */ path) => new URL(path, `${pathToFileURL(folder)}/`).href;
+  return { folder, url };
+}
+
+/**
+ * Opens an address in a fresh profile. The test fails if the page logs an error, or asks for
+ * anything from elsewhere.
+ * @param {TestContext} test
+ * @param {string} url
+ * @param {BrowserContextOptions & { expectedErrors?: RegExp }} options
+ */
+export async function visit(test, url, { expectedErrors, ...options } = {}) {
+  browser ??= chromium.launch({ executablePath: findChromium() });
+  const viewport = { width: 1280, height: 800 };
+  const context = await (await browser).newContext({ viewport, ...options });
+  const page = await context.newPage();
+
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(`${page.url()} threw ${error.message}`));
+  page.on("console", (message) => {
+    if (message.type() !== "error" || expectedErrors?.test(message.text())) return;
+    faults.push(`${page.url()} logged ${message.text()} (${message.location().url})`);
+  });
+  page.on("request", (request) => {
+    const { protocol, host } = new URL(request.url());
+    if (protocol === "data:" || host === new URL(url).host) return;
+    faults.push(`${page.url()} asked for ${request.url()}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+
+  await page.goto(url);
+  return page;
+}
+
+/**
+ * By how many pixels the page is wider than its window.
+ * @param {Page} page
+ */
+export function overflow(page) {
+  return page.evaluate(async () => {
+    await document.fonts.ready;
+    return document.documentElement.scrollWidth - document.documentElement.clientWidth;
+  });
+}
+
+/**
+ * The serious and critical faults that axe-core finds in the page as it now stands.
+ * @param {Page} page
+ * @param {string[]} [rules] The only rules to run.
+ */
+export async function violations(page, rules) {
+  await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+  const options = JSON.stringify({ resultTypes: ["violations"], preload: false, runOnly: rules });
+  /** @type {axe.Result[]} */
+  const found = await page.evaluate(`axe.run(${options}).then((all) => all.violations)`);
+  return found
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}, ${nodes.length} times, as in ${nodes[0].html.slice(0, 200)}`);
+}
