@@ -1,41 +1,171 @@
-//! Draws what a block shows. Start at [`Block::html`], or at [`plain_text`] for a terminal.
+//! Draws what a block shows. Start at [`Block::html`], or at [`shown_text`] for a terminal.
+//!
+//! The markup is complete without scripts, and holds no ids of its own, so the same block can
+//! stand in a chapter, in the print view and in a preview. Its style sheets and scripts are the
+//! theme's `exhibit-*` files.
 
-use crate::document::Listing;
-use crate::exhibit::Exhibit;
-use crate::render::escape::Escaped;
-use crate::render::messages::Messages;
-use crate::render::tex::Typesetter;
-use crate::run::CellState;
+mod block;
+mod cards;
+mod chart;
+mod claim;
+mod column;
+mod grid;
+mod table;
+mod text;
+mod working;
 
-/// A calc block as it stands in a chapter.
-pub(crate) struct Block<'a> {
-    pub state: &'a CellState,
-    /// The statements, without the option lines.
-    pub code: &'a str,
-    pub listing: Listing,
-    pub id: Option<&'a str>,
-    pub caption: Option<Caption<'a>>,
+use std::fmt::{self, Write};
+
+pub(crate) use block::{Block, Caption};
+pub(crate) use text::{plain_text, shown_text};
+
+use super::escape::Escaped;
+use super::messages::Messages;
+use super::notation;
+use super::tex::{Layout, Typesetter};
+use crate::budget::limits::grouped;
+use crate::exhibit::{Answer, Exhibit, Message, Notation, Panels};
+
+/// Gathers the HTML of one block. Each kind of exhibit adds its methods in its own file.
+struct Painter<'a> {
+    typesetter: &'a Typesetter<'a>,
+    messages: &'a Messages,
+    html: String,
 }
 
-pub(crate) struct Caption<'a> {
-    /// The number and the author's words.
-    pub html: &'a str,
-    /// Whether the label makes the block a table (`true`) or a figure, if it says.
-    pub is_table: Option<bool>,
-}
+impl<'a> Painter<'a> {
+    fn new(typesetter: &'a Typesetter<'a>) -> Self {
+        Self {
+            typesetter,
+            messages: typesetter.messages(),
+            html: String::new(),
+        }
+    }
 
-impl Block<'_> {
-    pub fn html(&self, _typesetter: &Typesetter) -> String {
-        format!("<pre>{}</pre>", Escaped(self.code))
+    /// Serves `write!`, which then has no result to check.
+    fn write_fmt(&mut self, markup: fmt::Arguments) {
+        let written = self.html.write_fmt(markup);
+        debug_assert!(written.is_ok(), "a string takes any text");
+    }
+
+    /// One of the theme's words, fit for content or a quoted attribute.
+    fn word(&self, id: &'a str) -> Escaped<'a> {
+        Escaped(self.messages.word(id))
+    }
+
+    /// A message, fit for a quoted attribute.
+    fn attribute(&self, message: &Message) -> String {
+        Escaped(&notation::sentence_text(message, self.messages)).to_string()
+    }
+
+    fn sentence(&self, message: &Message) -> String {
+        self.typesetter.sentence(message)
+    }
+
+    fn plain(&self, notation: &Notation) -> String {
+        self.typesetter.plain(notation)
+    }
+
+    fn formula(&self, notation: &Notation) -> String {
+        self.typesetter.typeset(notation, Layout::Inline)
+    }
+
+    fn exhibits(&mut self, exhibits: &[Exhibit]) {
+        for exhibit in exhibits {
+            self.exhibit(exhibit);
+        }
+    }
+
+    fn exhibit(&mut self, exhibit: &Exhibit) {
+        match exhibit {
+            Exhibit::Text(text) => write!(self, r#"<p class="string">{}</p>"#, Escaped(text)),
+            Exhibit::Formula(value) => {
+                write!(self, r#"<p class="result">{}</p>"#, self.formula(value));
+            }
+            Exhibit::Sentence(message) => {
+                write!(self, r#"<p class="gloss">{}</p>"#, self.sentence(message));
+            }
+            Exhibit::Table(table) => self.table(table),
+            Exhibit::Grid(grid) => self.grid(grid),
+            Exhibit::Chart(chart) => self.chart(chart),
+            Exhibit::Heatmap(heatmap) => self.heatmap(heatmap),
+            Exhibit::Cards(rows) => self.cards(rows),
+            Exhibit::Panels(panels) => self.panels(panels),
+            Exhibit::Stack(exhibits) => self.stack(exhibits),
+            Exhibit::Working(working) => self.working(working),
+            Exhibit::Claim(claim) => self.claim(claim),
+            Exhibit::Answer(answer) => self.answer(answer),
+        }
+    }
+
+    fn stack(&mut self, exhibits: &[Exhibit]) {
+        write!(self, r#"<div class="stack">"#);
+        self.exhibits(exhibits);
+        write!(self, "</div>");
+    }
+
+    fn panels(&mut self, panels: &Panels) {
+        let between = panels.between.as_ref().map(|sign| self.plain(sign));
+        write!(self, r#"<div class="panels">"#);
+        for (index, panel) in panels.panels.iter().enumerate() {
+            // The sign shares a box with the panel after it, so that they wrap together.
+            write!(self, r#"<div class="panel">"#);
+            if let Some(sign) = between.as_ref().filter(|_| index > 0) {
+                write!(self, r#"<span class="between">{sign}</span>"#);
+            }
+            write!(self, "<div>");
+            if let Some(title) = &panel.title {
+                write!(self, r#"<p class="panel-title">{}</p>"#, self.plain(title));
+            }
+            self.exhibit(&panel.content);
+            write!(self, "</div></div>");
+        }
+        write!(self, "</div>");
+    }
+
+    fn answer(&mut self, answer: &Answer) {
+        let (kind, expected) = match answer {
+            Answer::Number {
+                numerator,
+                denominator,
+            } => ("number", &format!("{numerator}/{denominator}")),
+            Answer::Text(text) => ("text", text),
+        };
+        let expected = Escaped(expected);
+        write!(self, r#"<div class="answer" data-{kind}="{expected}""#);
+        for verdict in ["right", "wrong", "unread"] {
+            let id = format!("answer.{verdict}");
+            let words = Escaped(self.messages.word(&id));
+            write!(self, r#" data-{verdict}="{words}""#);
+        }
+        write!(
+            self,
+            "><label>{} <input type=\"text\" autocomplete=\"off\" autocapitalize=\"off\" \
+             spellcheck=\"false\"></label><button type=\"button\">{}</button>\
+             <output></output></div>",
+            self.word("answer.label"),
+            self.word("answer.check"),
+        );
+    }
+
+    /// Opens a box that scrolls if its content is too large, and that the keyboard can reach.
+    fn open_scroller(&mut self, class: &str, label: &Message) {
+        write!(
+            self,
+            r#"<div class="scroller{class}" tabindex="0" role="group" aria-label="{}">"#,
+            self.attribute(label)
+        );
     }
 }
 
-/// An exhibit as text for a terminal, with no line end after it.
-pub(crate) fn plain_text(exhibit: &Exhibit, _messages: &Messages) -> String {
-    format!("{exhibit:?}")
+/// A message about a number of things, whose wording may have a singular.
+fn counted(id: &str, count: impl ToString) -> Message {
+    Message::new(id).with("count", Notation::Number(grouped(count)))
 }
 
-/// All that a cell shows as text for a terminal, each line ended.
-pub(crate) fn shown_text(shown: &crate::calc::Shown, _messages: &Messages) -> String {
-    format!("{shown:?}\n")
+/// A message about the size of a table or picture.
+fn sized(id: &str, rows: usize, columns: usize) -> Message {
+    let number = |count| Notation::Number(grouped(count));
+    let message = Message::new(id).with("rows", number(rows));
+    message.with("columns", number(columns))
 }

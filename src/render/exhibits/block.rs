@@ -1,0 +1,228 @@
+//! A whole block: its outputs or its state, its caption and its code. Start at [`Block::html`].
+
+use super::Painter;
+use crate::calc::Shown;
+use crate::diagnostic::Diagnostic;
+use crate::document::Listing;
+use crate::exhibit::{Exhibit, Notation};
+use crate::render::code::highlighted;
+use crate::render::escape::Escaped;
+use crate::render::tex::Typesetter;
+use crate::run::CellState;
+
+/// A calc block as it stands in a chapter.
+pub(crate) struct Block<'a> {
+    pub state: &'a CellState,
+    /// The statements, without the option lines.
+    pub code: &'a str,
+    pub listing: Listing,
+    pub id: Option<&'a str>,
+    pub caption: Option<Caption<'a>>,
+}
+
+/// What is written above a table or below a figure.
+pub(crate) struct Caption<'a> {
+    /// The number and the author's words.
+    pub html: &'a str,
+    /// Whether the label makes the block a table (`true`) or a figure, if it says.
+    pub is_table: Option<bool>,
+}
+
+impl Block<'_> {
+    /// The block as one element, or nothing if there is nothing to see or to link to.
+    pub fn html(&self, typesetter: &Typesetter) -> String {
+        let listing = self.fitting_listing();
+        let is_figure = self.id.is_some() || self.caption.is_some();
+        let is_silent = !is_figure && self.shows_nothing();
+        if is_silent && listing == Listing::Hide {
+            return String::new();
+        }
+        let mut painter = Painter::new(typesetter);
+        write!(painter, r#"<div class="block wide">"#);
+        if listing == Listing::Show {
+            painter.code(self.code);
+        }
+        if is_figure {
+            self.figure(&mut painter);
+        } else {
+            painter.state(self.state);
+        }
+        if listing == Listing::Fold {
+            painter.folded_code(self.code, is_silent);
+        }
+        write!(painter, "</div>");
+        painter.html
+    }
+
+    fn figure(&self, painter: &mut Painter) {
+        write!(painter, "<figure");
+        if let Some(id) = self.id {
+            write!(painter, r#" id="{}""#, Escaped(id));
+        }
+        write!(painter, ">");
+        let caption = self.caption.as_ref();
+        let is_above = caption
+            .and_then(|caption| caption.is_table)
+            .unwrap_or_else(|| matches!(self.exhibits().next(), Some(Exhibit::Table(_))));
+        let caption = caption
+            .map(|caption| format!("<figcaption>{}</figcaption>", caption.html))
+            .unwrap_or_default();
+        let (above, below) = if is_above {
+            (caption.as_str(), "")
+        } else {
+            ("", caption.as_str())
+        };
+        write!(painter, "{above}");
+        painter.state(self.state);
+        write!(painter, "{below}</figure>");
+    }
+
+    /// Folded code would give an answer away, and is the whole point of a block that is not run
+    /// or that is meant to fail.
+    fn fitting_listing(&self) -> Listing {
+        if self.code.trim().is_empty() {
+            return Listing::Hide;
+        }
+        match (self.listing, self.state) {
+            (Listing::Fold, CellState::NotEvaluated | CellState::ExpectedFailure(_)) => {
+                Listing::Show
+            }
+            (Listing::Fold, _) if self.exhibits().any(asks_for_answer) => Listing::Hide,
+            (listing, _) => listing,
+        }
+    }
+
+    fn shows_nothing(&self) -> bool {
+        match self.state {
+            CellState::Shown(_) => self.exhibits().next().is_none(),
+            CellState::NotEvaluated => self.listing == Listing::Hide,
+            _ => false,
+        }
+    }
+
+    /// The exhibits of every case.
+    fn exhibits(&self) -> impl Iterator<Item = &Exhibit> {
+        let lists = match self.state {
+            CellState::Shown(shown) => match &**shown {
+                Shown::Block(exhibits) => vec![exhibits],
+                Shown::Cases { cases, .. } => cases.iter().map(|(_, list)| list).collect(),
+                Shown::Inline { .. } => Vec::new(),
+            },
+            _ => Vec::new(),
+        };
+        lists.into_iter().flatten()
+    }
+}
+
+fn asks_for_answer(exhibit: &Exhibit) -> bool {
+    match exhibit {
+        Exhibit::Answer(_) => true,
+        Exhibit::Stack(exhibits) => exhibits.iter().any(asks_for_answer),
+        Exhibit::Panels(row) => (row.panels.iter()).any(|panel| asks_for_answer(&panel.content)),
+        _ => false,
+    }
+}
+
+impl Painter<'_> {
+    fn state(&mut self, state: &CellState) {
+        match state {
+            CellState::Shown(shown) => match &**shown {
+                Shown::Block(exhibits) => self.exhibits(exhibits),
+                Shown::Cases { name, cases } => self.picker(name, cases),
+                Shown::Inline { value, .. } => self.exhibit(&Exhibit::Formula(value.clone())),
+            },
+            CellState::Failed(diagnostic) => self.failure(diagnostic),
+            CellState::ExpectedFailure(diagnostic) => self.lesson(diagnostic),
+            CellState::Running => self.notice("running"),
+            CellState::Skipped => self.notice("skipped"),
+            CellState::NotEvaluated => self.notice("not-evaluated"),
+        }
+    }
+
+    fn notice(&mut self, state: &str) {
+        let id = format!("block.{state}");
+        let words = Escaped(self.messages.word(&id));
+        write!(self, r#"<p class="notice {state}">{words}</p>"#);
+    }
+
+    fn failure(&mut self, diagnostic: &Diagnostic) {
+        write!(
+            self,
+            r#"<div class="failure"><p class="tag">{}</p><pre tabindex="0">{}</pre></div>"#,
+            self.word("block.failed"),
+            Escaped(&diagnostic.report(false))
+        );
+    }
+
+    /// An expected error, without the file and line that only its author cares about.
+    fn lesson(&mut self, diagnostic: &Diagnostic) {
+        let heading = self.word("block.refused");
+        write!(self, r#"<div class="lesson"><p class="tag">{heading}</p>"#);
+        write!(self, r#"<p lang="en">{}</p>"#, quoting(&diagnostic.message));
+        for hint in &diagnostic.hints {
+            write!(self, r#"<p class="hint" lang="en">{}</p>"#, quoting(hint));
+        }
+        write!(self, "</div>");
+    }
+
+    /// Each case follows its radio button, so a style sheet alone can show the chosen one. The
+    /// form keeps the buttons apart from those of other pickers.
+    fn picker(&mut self, name: &str, cases: &[(Notation, Vec<Exhibit>)]) {
+        let variable = self.plain(&Notation::name(name));
+        write!(self, r#"<form class="picker" autocomplete="off">"#);
+        write!(self, r#"<span aria-hidden="true">{variable} =</span>"#);
+        for (index, (value, exhibits)) in cases.iter().enumerate() {
+            write!(
+                self,
+                "<label><input type=\"radio\" name=\"case\"{}>\
+                 <span class=\"variable\">{variable} = </span>{}</label>",
+                if index == 0 { " checked" } else { "" },
+                self.plain(value)
+            );
+            self.stack(exhibits);
+        }
+        write!(self, "</form>");
+    }
+
+    fn code(&mut self, code: &str) {
+        let code = highlighted("calc", code.trim_matches('\n'));
+        write!(
+            self,
+            r#"<pre tabindex="0"><code class="language-calc">{code}</code></pre>"#
+        );
+    }
+
+    /// A block that shows nothing else gives its first line, so that the reader knows what it holds.
+    fn folded_code(&mut self, code: &str, is_silent: bool) {
+        if is_silent {
+            let first_line = code.trim().lines().next().unwrap_or_default();
+            write!(
+                self,
+                r#"<details class="listing silent"><summary>{} <samp>{}</samp></summary>"#,
+                self.word("block.definitions"),
+                Escaped(first_line)
+            );
+        } else {
+            let label = self.word("block.code");
+            write!(
+                self,
+                r#"<details class="listing"><summary>{label}</summary>"#
+            );
+        }
+        self.code(code);
+        write!(self, "</details>");
+    }
+}
+
+/// A diagnostic's sentence, with what it quotes in backticks set as code.
+fn quoting(sentence: &str) -> String {
+    let mut html = String::new();
+    let mut rest = sentence;
+    while let Some((before, after)) = rest.split_once('`')
+        && let Some((quoted, after)) = after.split_once('`')
+    {
+        html += &format!("{}<code>{}</code>", Escaped(before), Escaped(quoted));
+        rest = after;
+    }
+    html + &Escaped(rest).to_string()
+}

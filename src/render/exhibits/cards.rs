@@ -1,0 +1,54 @@
+//! Playing cards as HTML. Start at [`Painter::cards`].
+
+use super::Painter;
+use super::table::classes;
+use crate::exhibit::{Card, CardRow};
+use crate::render::escape::Escaped;
+
+impl Painter<'_> {
+    pub(super) fn cards(&mut self, rows: &[CardRow]) {
+        let across = rows.iter().map(|row| row.cards.len()).fold(1, usize::max);
+        write!(self, r#"<ul class="cards" style="--across:{across}">"#);
+        for row in rows {
+            let class = classes(&[if row.fails { "fails" } else { "" }]);
+            write!(self, r#"<li{class}><span class="hand">"#);
+            for place in &row.cards {
+                match place {
+                    Some(card) => self.card(*card),
+                    None => write!(self, "<span></span>"),
+                }
+            }
+            write!(self, r#"</span> <span class="reading">"#);
+            if let Some(remark) = &row.remark {
+                write!(self, "{}", self.plain(remark));
+            }
+            if row.fails {
+                self.aside("cards.fails");
+            }
+            write!(self, "</span></li>");
+        }
+        write!(self, "</ul>");
+    }
+
+    fn card(&mut self, card: Card) {
+        let kind = match card.face {
+            'X' => "slot",
+            '?' => "unknown",
+            '*' => "joker",
+            'J' | 'Q' | 'K' => "court",
+            _ => "",
+        };
+        let class = classes(&["card", kind, if card.marked { "marked" } else { "" }]);
+        write!(self, "<span{class}");
+        if let Some(value) = value(card.face) {
+            write!(self, r#" data-value="{value}""#);
+        }
+        let face = if card.face == '*' { '★' } else { card.face };
+        write!(self, ">{}</span>", Escaped(&face.to_string()));
+    }
+}
+
+/// The number in a card's corner, which is how it is read in a play.
+fn value(face: char) -> Option<usize> {
+    "0A23456789TJQK".find(face)
+}

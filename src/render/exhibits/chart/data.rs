@@ -1,0 +1,131 @@
+//! A chart in words and figures: its summary and its tables. Start at [`summary`] and [`Sheet::all`].
+
+use super::frame::{Numbered, points};
+use crate::exhibit::{Axis, Chart, Mark, Message, Notation, Plot, Point, Series, Table};
+
+/// A curve's points are only samples, so about this many are enough for a table.
+const SAMPLES_LISTED: usize = 50;
+
+/// What a chart shows, for a reader who cannot see it.
+pub(in super::super) fn summary(chart: &Chart) -> Message {
+    let kind = match (&chart.plot, chart.series.first().map(|series| series.mark)) {
+        (Plot::Bins(_), _) => "chart.histogram",
+        (_, Some(Mark::Bars)) => "chart.bars",
+        (_, Some(Mark::Dots)) => "chart.dots",
+        (_, Some(Mark::Curve)) => "chart.curve",
+        (_, Some(Mark::Line) | None) => "chart.lines",
+    };
+    let by_x = |a: &&Point, b: &&Point| a.x.total_cmp(&b.x);
+    let by_y = |a: &&Point, b: &&Point| a.y.total_cmp(&b.y);
+    let x = |point: Option<&Point>| point.map_or(Notation::blank(), |point| x_value(chart, point));
+    let y = |point: Option<&Point>| point.map_or(Notation::blank(), y_value);
+    Message::new("chart.summary")
+        .with("kind", Message::new(kind))
+        .with("x", title(&chart.x, x_name(chart)))
+        .with("first", x(points(chart).min_by(by_x)))
+        .with("last", x(points(chart).max_by(by_x)))
+        .with("y", title(&chart.y, y_name(chart)))
+        .with("least", y(points(chart).min_by(by_y)))
+        .with("greatest", y(points(chart).max_by(by_y)))
+}
+
+/// Neighbouring series that have the same `x` values, and so can share a table.
+pub(in super::super) struct Sheet<'a> {
+    /// The index of each series, with its listed points.
+    columns: Vec<(usize, Vec<Numbered<'a>>)>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn all(chart: &'a Chart) -> Vec<Self> {
+        let mut sheets: Vec<Self> = Vec::new();
+        for (index, series) in chart.series.iter().enumerate() {
+            let column = (index, listed(series));
+            match sheets.last_mut() {
+                Some(sheet) if sheet.has_rows(&column.1) => sheet.columns.push(column),
+                _ => sheets.push(Self {
+                    columns: vec![column],
+                }),
+            }
+        }
+        sheets
+    }
+
+    pub fn table(&self, chart: &Chart) -> Table {
+        let heading = |&(index, _): &(usize, _)| {
+            let name = chart.series[index].name.clone();
+            name.unwrap_or_else(|| title(&chart.y, y_name(chart)))
+        };
+        let row = |row| {
+            self.row(row)
+                .map(|(_, (_, point))| y_value(point))
+                .collect()
+        };
+        let header = self.columns.iter().map(heading).collect();
+        let leading = self.leading().iter();
+        Table {
+            corner: Some(title(&chart.x, x_name(chart))),
+            row_header: leading.map(|(_, point)| x_value(chart, point)).collect(),
+            ..Table::new(header, (0..self.leading().len()).map(row))
+        }
+    }
+
+    /// The series and the point of each cell of the table, row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, Numbered<'a>)> {
+        (0..self.leading().len()).flat_map(|row| self.row(row))
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = (usize, Numbered<'a>)> {
+        let columns = self.columns.iter();
+        columns.map(move |(series, points)| (*series, points[row]))
+    }
+
+    fn leading(&self) -> &[Numbered<'a>] {
+        &self.columns[0].1
+    }
+
+    fn has_rows(&self, points: &[Numbered]) -> bool {
+        let key = |(_, point): &Numbered| (point.x, point.x_text.clone());
+        self.leading().iter().map(key).eq(points.iter().map(key))
+    }
+}
+
+fn listed(series: &Series) -> Vec<Numbered<'_>> {
+    let mut points: Vec<_> = series.runs.iter().flatten().enumerate().collect();
+    if series.mark == Mark::Curve {
+        let (count, stride) = (points.len(), (points.len() / SAMPLES_LISTED).max(1));
+        points.retain(|(index, _)| index.is_multiple_of(stride) || index + 1 == count);
+    }
+    points
+}
+
+fn x_value(chart: &Chart, point: &Point) -> Notation {
+    match &chart.plot {
+        Plot::Categories(names) if let Some(name) = names.get(point.x as usize) => name.clone(),
+        Plot::Numbers => Notation::number(&point.x_text),
+        _ => Notation::text(&point.x_text),
+    }
+}
+
+fn y_value(point: &Point) -> Notation {
+    Notation::number(&point.y_text)
+}
+
+fn title(axis: &Axis, default: Notation) -> Notation {
+    axis.label.clone().unwrap_or(default)
+}
+
+fn x_name(chart: &Chart) -> Notation {
+    match chart.plot {
+        Plot::Numbers => Notation::name("x"),
+        Plot::Categories(_) => Message::new("chart.category").into(),
+        Plot::Bins(_) => Message::new("chart.bin").into(),
+    }
+}
+
+fn y_name(chart: &Chart) -> Notation {
+    match chart.plot {
+        Plot::Numbers => Notation::name("y"),
+        Plot::Categories(_) => Message::new("chart.value").into(),
+        Plot::Bins(_) => Message::new("chart.count").into(),
+    }
+}

@@ -1,0 +1,173 @@
+//! The two axes of a chart, and where each point falls between them. Start at [`Frame::of`].
+
+use super::clip::Spot;
+use super::scale::{Extent, Scale, Tick};
+use super::ticks::round_stride;
+use crate::exhibit::{Axis, Chart, Mark, Notation, Plot, Point};
+use crate::render::exhibits::column::widest;
+use crate::render::messages::Messages;
+
+/// How many digits of a label fit across a chart on a phone.
+const DIGITS_ACROSS: usize = 44;
+/// The most names that are listed down the side of a chart, and turned on end under one.
+const MOST_NAMES_DOWN: usize = 100;
+const MOST_NAMES_TURNED: usize = 20;
+
+/// How the names of categories are set, so that they stay legible on a phone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Names {
+    /// Level, under the chart.
+    Level,
+    /// On end, under the chart.
+    Turned,
+    /// Down the side, with the bars lying across.
+    Sideways,
+}
+
+/// A point, after its index in its series.
+pub(super) type Numbered<'a> = (usize, &'a Point);
+
+pub(super) struct Frame<'a> {
+    chart: &'a Chart,
+    pub x: Scale,
+    pub y: Scale,
+    pub names: Names,
+    /// The series that are drawn as bars, which stand side by side.
+    bar_series: Vec<usize>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn of(chart: &'a Chart, messages: &Messages) -> Self {
+        let bar_series: Vec<_> = (0..chart.series.len())
+            .filter(|&index| chart.series[index].mark == Mark::Bars)
+            .collect();
+        let (x, names) = match &chart.plot {
+            Plot::Numbers => {
+                let mut extent = Extent::of(points(chart).map(|point| point.x));
+                extent.ends_on_ticks = chart.series.iter().all(|series| series.mark == Mark::Dots);
+                (across(&chart.x, &extent, messages), Names::Level)
+            }
+            Plot::Bins(edges) => {
+                let mut extent = Extent::of(edges.iter().copied());
+                extent.is_whole = edges.windows(2).all(|bin| bin[1] - bin[0] >= 1.0);
+                (across(&chart.x, &extent, messages), Names::Level)
+            }
+            Plot::Categories(names) => {
+                categories(names, bar_series.len() == chart.series.len(), messages)
+            }
+        };
+        let extent = heights(chart, !bar_series.is_empty());
+        let y = match names {
+            Names::Sideways => spaced(&chart.y, &extent, DIGITS_ACROSS * 2 / 3, messages),
+            _ => Scale::fit(&chart.y, &extent, 7),
+        };
+        Self {
+            chart,
+            x,
+            y,
+            names,
+            bar_series,
+        }
+    }
+
+    /// The spot at the given places along the two axes, whichever way the chart lies.
+    pub fn spot(&self, x: f64, y: f64) -> Spot {
+        match self.names {
+            Names::Sideways => [y, 1.0 - x],
+            _ => [x, y],
+        }
+    }
+
+    /// Where a point of a series is drawn: for a bar, the middle of its end.
+    pub fn locate(&self, series: usize, (index, point): Numbered) -> Spot {
+        let x = match self.chart.series[series].mark {
+            Mark::Bars => {
+                let (left, right) = self.bar_sides(series, (index, point));
+                f64::midpoint(left, right)
+            }
+            _ => self.x.place(point.x),
+        };
+        self.spot(x, self.y.place(point.y))
+    }
+
+    /// The opposite corners of a bar, cut to the frame.
+    pub fn bar(&self, series: usize, (index, point): Numbered) -> [Spot; 2] {
+        let (left, right) = self.bar_sides(series, (index, point));
+        let corners = [(left, self.y.place(0.0)), (right, self.y.place(point.y))];
+        corners.map(|(x, y)| self.spot(x.clamp(0.0, 1.0), y.clamp(0.0, 1.0)))
+    }
+
+    fn bar_sides(&self, series: usize, (index, point): Numbered) -> (f64, f64) {
+        let (from, to, margin) = match &self.chart.plot {
+            Plot::Bins(edges) if let Some(&[from, to, ..]) = edges.get(index..) => (from, to, 0.0),
+            _ => (point.x - 0.5, point.x + 0.5, 0.17),
+        };
+        let (from, to) = (self.x.place(from), self.x.place(to));
+        let width = (to - from) * (1.0 - 2.0 * margin) / self.bar_series.len() as f64;
+        let rank = self.bar_series.partition_point(|&other| other < series);
+        let left = from + (to - from) * margin + width * rank as f64;
+        let gap = width * margin / 2.0;
+        (left + gap, left + width - gap)
+    }
+}
+
+pub(super) fn points(chart: &Chart) -> impl Iterator<Item = &Point> {
+    let runs = chart.series.iter().flat_map(|series| &series.runs);
+    runs.flatten()
+}
+
+/// What the vertical axis holds. Bars rise from 0, or on a logarithmic axis from below the least.
+fn heights(chart: &Chart, has_bars: bool) -> Extent {
+    let mut extent = Extent::of(points(chart).map(|point| point.y));
+    extent.ends_on_ticks = true;
+    if has_bars && chart.y.is_logarithmic {
+        extent.low *= 0.7;
+    } else if has_bars && extent.low == 0.0 && extent.high == 0.0 {
+        extent.high = 1.0;
+    } else if has_bars {
+        extent.low = extent.low.min(0.0);
+        extent.high = extent.high.max(0.0);
+    }
+    extent
+}
+
+fn across(axis: &Axis, extent: &Extent, messages: &Messages) -> Scale {
+    spaced(axis, extent, DIGITS_ACROSS, messages)
+}
+
+/// The finest scale whose labels fit side by side in so many digits, but with two at least.
+fn spaced(axis: &Axis, extent: &Extent, digits: usize, messages: &Messages) -> Scale {
+    let mut scale = Scale::fit(axis, extent, 10);
+    for parts in (2..10).rev() {
+        let label = widest(scale.ticks.iter().map(|tick| &tick.label), messages) + 1;
+        let is_clear =
+            |pair: &[Tick]| (pair[1].place - pair[0].place) * digits as f64 >= label as f64;
+        if scale.ticks.windows(2).all(is_clear) {
+            break;
+        }
+        let coarser = Scale::fit(axis, extent, parts);
+        if coarser.ticks.len() >= 2 {
+            scale = coarser;
+        }
+    }
+    scale
+}
+
+/// Equal slots for the categories. Only a run of numbers, or a crowd, leaves some unnamed.
+fn categories(names: &[Notation], are_bars: bool, messages: &Messages) -> (Scale, Names) {
+    let needed = names.len() * (widest(names, messages) + 1);
+    let are_numbers = names.iter().all(|name| matches!(name, Notation::Number(_)));
+    let (setting, stride) = if needed <= DIGITS_ACROSS + 4 {
+        (Names::Level, 1)
+    } else if are_numbers && names.len() > 12 {
+        (Names::Level, round_stride(needed.div_ceil(DIGITS_ACROSS)))
+    } else if are_bars && names.len() <= MOST_NAMES_DOWN {
+        (Names::Sideways, 1)
+    } else {
+        (Names::Turned, names.len().div_ceil(MOST_NAMES_TURNED))
+    };
+    (
+        Scale::of_slots(names.len(), stride, |index| names[index].clone()),
+        setting,
+    )
+}

@@ -1,0 +1,114 @@
+//! A checked or refuted claim, in words and as HTML. Start at [`Wording::of`].
+
+use super::{Painter, counted};
+use crate::exhibit::{Claim, Domain, Message, Notation, Verdict};
+use crate::render::escape::Escaped;
+use crate::render::messages::Phrase;
+
+/// What is said of a claim's statement, on a page and in a terminal alike.
+pub(super) struct Wording {
+    /// "for all 0 ≤ a ≤ 7 and 0 ≤ b ≤ 7 with a < b".
+    pub scope: Option<Message>,
+    /// The id of "Checked" or "False".
+    pub verdict: &'static str,
+    /// "in all 64 cases", or the counterexample.
+    pub grounds: Option<Message>,
+}
+
+impl Wording {
+    pub fn of(claim: &Claim) -> Self {
+        let (verdict, grounds) = match &claim.verdict {
+            Verdict::Checked { .. } if claim.domain.is_empty() => ("claim.checked", None),
+            Verdict::Checked { cases } => ("claim.checked", Some(counted("claim.cases", cases))),
+            Verdict::Refuted { witness, evidence } => {
+                ("claim.refuted", counterexample(witness, evidence))
+            }
+        };
+        Self {
+            scope: scope(&claim.domain),
+            verdict,
+            grounds,
+        }
+    }
+}
+
+fn scope(domain: &[Domain]) -> Option<Message> {
+    let (mut ranges, mut conditions) = (Vec::new(), Vec::new());
+    for clause in domain {
+        match clause {
+            Domain::ForAll(range) => ranges.push(range.clone()),
+            Domain::With(condition) => conditions.push(condition.clone()),
+        }
+    }
+    let ranges = listed(&ranges)?;
+    let message = match listed(&conditions) {
+        Some(conditions) => Message::new("claim.for-all-with").with("conditions", conditions),
+        None => Message::new("claim.for-all"),
+    };
+    Some(message.with("ranges", ranges))
+}
+
+fn counterexample(witness: &[Notation], evidence: &[Notation]) -> Option<Message> {
+    Some(match (listed(witness), listed(evidence)) {
+        (Some(witness), Some(evidence)) => Message::new("claim.witness-evidence")
+            .with("witness", witness)
+            .with("evidence", evidence),
+        (Some(witness), None) => Message::new("claim.witness").with("witness", witness),
+        (None, evidence) => Message::new("claim.evidence").with("evidence", evidence?),
+    })
+}
+
+/// "a, b and c".
+fn listed(items: &[Notation]) -> Option<Notation> {
+    let pair = |id: &str, first: Notation, second: Notation| {
+        Notation::from(Message::new(id).with("first", first).with("second", second))
+    };
+    let (last, others) = items.split_last()?;
+    let others = (others.iter().cloned()).reduce(|list, next| pair("claim.comma", list, next));
+    Some(match others {
+        Some(others) => pair("claim.and", others, last.clone()),
+        None => last.clone(),
+    })
+}
+
+impl Painter<'_> {
+    pub(super) fn claim(&mut self, claim: &Claim) {
+        let wording = Wording::of(claim);
+        let (class, sign) = match claim.verdict {
+            Verdict::Checked { .. } => ("checked", "M5 10.5l3.5 3.5 6.5-7.5"),
+            Verdict::Refuted { .. } => ("refuted", "M6 6l8 8m0-8l-8 8"),
+        };
+        write!(
+            self,
+            r#"<div class="claim {class}"><svg viewBox="0 0 20 20" aria-hidden="true"><path d="{sign}"/></svg>"#
+        );
+        let statement = self.formula(&claim.statement);
+        write!(self, r#"<p class="statement"><span>{statement}</span>"#);
+        if let Some(scope) = &wording.scope {
+            write!(self, r#" <span class="scope">"#);
+            self.typeset_sentence(scope);
+            write!(self, "</span>");
+        }
+        let verdict = self.word(wording.verdict);
+        write!(
+            self,
+            r#"</p><p class="verdict"><span class="tag">{verdict}</span> "#
+        );
+        if let Some(grounds) = &wording.grounds {
+            self.typeset_sentence(grounds);
+        }
+        write!(self, "</p></div>");
+    }
+
+    /// A sentence whose formulas are set like the statement, and between which a line may break.
+    fn typeset_sentence(&mut self, message: &Message) {
+        for phrase in self.messages.phrases(message) {
+            match phrase {
+                Phrase::Words(words) => write!(self, "{}", Escaped(words)),
+                Phrase::Argument(Notation::Words(clause)) => self.typeset_sentence(clause),
+                Phrase::Argument(Notation::Number(count)) => write!(self, "{}", Escaped(count)),
+                Phrase::Argument(formula) => write!(self, "{}", self.formula(formula)),
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! How wide an entry is, and how a column of entries lines up. Start at [`Column::of`].
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::exhibit::{Notation, Table};
+use crate::render::messages::Messages;
+use crate::render::notation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Alignment {
+    /// For words.
+    Left,
+    /// For formulas and single signs.
+    Centre,
+    /// For numbers.
+    Right,
+}
+
+/// The layout of one column of a table, on a page and in a terminal alike.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Column {
+    pub alignment: Alignment,
+    /// The most digits that any of its numbers has after the point.
+    decimals: usize,
+}
+
+impl Column {
+    /// Aligns a column as most of its entries would like.
+    pub fn of<'a>(entries: impl Iterator<Item = &'a Notation>) -> Self {
+        let (mut numbers, mut words, mut formulas, mut decimals) = (0, 0, 0, 0);
+        for entry in entries.filter(|entry| !is_blank(entry)) {
+            if let Some(places) = decimal_places(entry) {
+                numbers += 1;
+                decimals = places.max(decimals);
+            } else if is_words(entry) {
+                words += 1;
+            } else {
+                formulas += 1;
+            }
+        }
+        let alignment = if numbers > words + formulas {
+            Alignment::Right
+        } else if words > formulas {
+            Alignment::Left
+        } else {
+            Alignment::Centre
+        };
+        Self {
+            alignment,
+            decimals,
+        }
+    }
+
+    /// The columns of a table's body.
+    pub fn of_table(table: &Table) -> Vec<Self> {
+        let column = |index: usize| {
+            let cells = table.rows.iter().filter_map(move |row| row.get(index));
+            Self::of(cells.map(|cell| &cell.content))
+        };
+        (0..column_count(table)).map(column).collect()
+    }
+
+    /// How many digits, and whether a point, an entry lacks to line up with the others' points.
+    pub fn shortfall(&self, entry: &Notation) -> Option<(usize, bool)> {
+        let places = decimal_places(entry)?;
+        (self.alignment == Alignment::Right && places < self.decimals)
+            .then(|| (self.decimals - places, places == 0))
+    }
+}
+
+pub(super) fn column_count(table: &Table) -> usize {
+    let longest = table.rows.iter().map(Vec::len).max().unwrap_or_default();
+    longest.max(table.header.len())
+}
+
+pub(super) fn is_blank(entry: &Notation) -> bool {
+    matches!(entry, Notation::Text(text) if text.is_empty())
+}
+
+fn is_words(entry: &Notation) -> bool {
+    match entry {
+        Notation::Text(text) => text.width() > 1,
+        other => matches!(other, Notation::Words(_)),
+    }
+}
+
+/// The digits after the point, if the entry is a number or a string that spells one.
+fn decimal_places(entry: &Notation) -> Option<usize> {
+    let (Notation::Number(text) | Notation::Text(text)) = entry else {
+        return None;
+    };
+    let unsigned = text.trim_start_matches(['-', '+']);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let is_digits = |part: &str| part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b','));
+    (!whole.is_empty() && is_digits(whole) && is_digits(fraction)).then_some(fraction.len())
+}
+
+/// About how many digits wide an entry is on a page.
+pub(super) fn breadth(entry: &Notation, messages: &Messages) -> usize {
+    match entry {
+        Notation::Number(text) | Notation::Text(text) => text.width(),
+        formula => {
+            let text = notation::text(formula, messages);
+            // The marks of scripts vanish, and the space round an operator is half a digit wide.
+            let saved = text.matches(['^', '_']).count() + text.matches(' ').count() / 2;
+            text.width().saturating_sub(saved)
+        }
+    }
+}
+
+/// The [`breadth`] of the widest entry.
+pub(super) fn widest<'a>(
+    entries: impl IntoIterator<Item = &'a Notation>,
+    messages: &Messages,
+) -> usize {
+    let breadths = entries.into_iter().map(|entry| breadth(entry, messages));
+    breadths.max().unwrap_or_default()
+}
+
+/// The side, in ems, of a square cell that holds so many digits.
+pub(super) fn square_side(digits: usize) -> f64 {
+    (0.52 * digits as f64 + 0.75).max(1.9)
+}

@@ -1,0 +1,181 @@
+//! Tables as HTML. Start at [`Painter::table`].
+
+use super::column::{Alignment, Column, column_count, square_side, widest};
+use super::{Painter, sized};
+use crate::exhibit::{Notation, Table, TableCell, Tightness};
+use crate::render::escape::Escaped;
+use crate::render::notation;
+
+/// A table with more rows than this scrolls within a box of limited height.
+const MOST_ROWS_IN_VIEW: usize = 33;
+/// A table with more columns than this says how large it is, as few pages show them all.
+const MOST_COLUMNS_IN_VIEW: usize = 27;
+/// An operation table has square cells unless an entry is wider than this many digits.
+const WIDEST_IN_SQUARE: usize = 3;
+/// The style sheet has this many shades.
+const DARKEST_SHADE: u8 = 4;
+
+impl Painter<'_> {
+    pub(super) fn table(&mut self, table: &Table) {
+        let (rows, columns) = (table.rows.len(), column_count(table));
+        let is_long = rows > MOST_ROWS_IN_VIEW;
+        let class = if is_long { " long" } else { "" };
+        write!(self, r#"<div class="tabular">"#);
+        self.open_scroller(class, &sized("table.label", rows, columns));
+        self.open_table(table);
+        let layout = Layout::of(table);
+        if !table.header.is_empty() {
+            self.header_row(table, &layout);
+        }
+        write!(self, "<tbody>");
+        for (index, row) in table.rows.iter().enumerate() {
+            write!(self, "<tr>");
+            if !table.row_header.is_empty() {
+                let blank = Notation::blank();
+                let header = table.row_header.get(index).unwrap_or(&blank);
+                self.header(header, "row", layout.class(None), table);
+            }
+            for (column, cell) in row.iter().enumerate() {
+                self.cell(cell, column, &layout);
+            }
+            write!(self, "</tr>");
+        }
+        write!(self, "</tbody></table></div>");
+        if is_long || columns > MOST_COLUMNS_IN_VIEW {
+            let size = self.sentence(&sized("table.size", rows, columns));
+            write!(self, r#"<p class="extent">{size}</p>"#);
+        }
+        self.table_legend(&table.legend);
+        write!(self, "</div>");
+    }
+
+    fn open_table(&mut self, table: &Table) {
+        let total = if table.has_total { " totalled" } else { "" };
+        let Some(operation) = &table.operation else {
+            return write!(self, r#"<table class="ruled{total}">"#);
+        };
+        let entries = table.rows.iter().flatten().map(|cell| &cell.content);
+        let digits = widest(entries.chain(&table.header), self.messages);
+        let side = square_side(digits);
+        let span = side * (column_count(table) + 1) as f64;
+        let shape = if digits <= WIDEST_IN_SQUARE {
+            " square"
+        } else {
+            ""
+        };
+        let form = match operation {
+            Notation::Operator(_) => "operator",
+            Notation::Relation(_) => "relation",
+            _ => "function",
+        };
+        write!(
+            self,
+            r#"<table class="operation{shape}{total}" style="--side:{side:.2}em;--span:{span:.1}" data-{form}="{}">"#,
+            Escaped(notation::text(operation, self.messages).trim())
+        );
+    }
+
+    fn header_row(&mut self, table: &Table, layout: &Layout) {
+        write!(self, "<thead><tr>");
+        if !table.row_header.is_empty() {
+            let corner = table.corner.as_ref().map(|corner| self.plain(corner));
+            let class = classes(&["corner", layout.class(None)]);
+            match corner.filter(|corner| !corner.is_empty()) {
+                Some(corner) => write!(self, r#"<th scope="col"{class}>{corner}</th>"#),
+                None => write!(self, "<td{class}></td>"),
+            }
+        }
+        for (column, header) in table.header.iter().enumerate() {
+            self.header(header, "col", layout.class(Some(column)), table);
+        }
+        write!(self, "</tr></thead>");
+    }
+
+    fn header(&mut self, header: &Notation, scope: &str, alignment: &str, table: &Table) {
+        // The script that states a cell's fact puts such an operand in brackets.
+        let is_loose = table.operation.is_some() && header.tightness() < Tightness::Product;
+        let class = classes(&[alignment, if is_loose { "loose" } else { "" }]);
+        let content = self.plain(header);
+        write!(self, r#"<th scope="{scope}"{class}>{content}</th>"#);
+    }
+
+    fn cell(&mut self, cell: &TableCell, column: usize, layout: &Layout) {
+        let mark = if cell.marked { "marked" } else { "" };
+        let class = classes(&[layout.class(Some(column)), &shade(cell.shade), mark]);
+        write!(self, "<td{class}");
+        if let Some((digits, lacks_point)) = layout.shortfall(column, &cell.content) {
+            let point = if lacks_point { ".5" } else { "" };
+            write!(self, r#" style="--lack:{digits}{point}ch""#);
+        }
+        write!(self, ">{}</td>", self.plain(&cell.content));
+    }
+
+    fn table_legend(&mut self, legend: &[(Option<u8>, Notation)]) {
+        if legend.is_empty() {
+            return;
+        }
+        write!(self, r#"<ul class="legend">"#);
+        for (level, meaning) in legend {
+            let look = level.map_or("marked".to_owned(), shade);
+            let meaning = self.plain(meaning);
+            write!(
+                self,
+                r#"<li><span class="swatch {look}"></span><span>{meaning}</span></li>"#
+            );
+        }
+        write!(self, "</ul>");
+    }
+}
+
+/// How each column lines up. An operation table has none of this: all its entries are centred.
+struct Layout {
+    row_header: Option<Column>,
+    body: Vec<Column>,
+}
+
+impl Layout {
+    fn of(table: &Table) -> Self {
+        match table.operation {
+            Some(_) => Self {
+                row_header: None,
+                body: Vec::new(),
+            },
+            None => Self {
+                row_header: Some(Column::of(table.row_header.iter())),
+                body: Column::of_table(table),
+            },
+        }
+    }
+
+    /// The class for a column of the body, or for the row headers. Numbers, the commonest, need none.
+    fn class(&self, column: Option<usize>) -> &'static str {
+        let column = column.map_or(self.row_header.as_ref(), |index| self.body.get(index));
+        match column.map(|column| column.alignment) {
+            Some(Alignment::Left) => "left",
+            Some(Alignment::Centre) => "centre",
+            Some(Alignment::Right) | None => "",
+        }
+    }
+
+    fn shortfall(&self, column: usize, entry: &Notation) -> Option<(usize, bool)> {
+        self.body.get(column)?.shortfall(entry)
+    }
+}
+
+fn shade(level: u8) -> String {
+    match level.min(DARKEST_SHADE) {
+        0 => String::new(),
+        level => format!("shade-{level}"),
+    }
+}
+
+/// A `class` attribute of those names that are not empty, or nothing.
+pub(super) fn classes(names: &[&str]) -> String {
+    let names: Vec<_> = (names.iter().copied())
+        .filter(|name| !name.is_empty())
+        .collect();
+    if names.is_empty() {
+        return String::new();
+    }
+    format!(r#" class="{}""#, names.join(" "))
+}

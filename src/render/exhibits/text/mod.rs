@@ -1,0 +1,176 @@
+//! Exhibits as plain text for a terminal. Start at [`shown_text`].
+
+mod layout;
+mod tables;
+
+use super::chart::{Sheet, heatmap_summary, heatmap_table, summary};
+use super::claim::Wording;
+use super::working::conclusion;
+use crate::calc::Shown;
+use crate::exhibit::{
+    Answer, CardRow, Chart, Claim, Exhibit, Message, Notation, Panels, Verdict, Working,
+};
+use crate::render::exhibits::column::Alignment;
+use crate::render::messages::Messages;
+use crate::render::notation;
+use layout::{Entry, aligned, indented, side_by_side};
+
+/// An exhibit as text, with no line end after it.
+pub(crate) fn plain_text(exhibit: &Exhibit, messages: &Messages) -> String {
+    Typist { messages }.exhibit(exhibit)
+}
+
+/// All that a cell shows as text, each line ended.
+pub(crate) fn shown_text(shown: &Shown, messages: &Messages) -> String {
+    let typist = Typist { messages };
+    let text = match shown {
+        Shown::Block(exhibits) if exhibits.is_empty() => return String::new(),
+        Shown::Block(exhibits) => typist.stack(exhibits),
+        Shown::Inline { value, .. } => typist.text(value),
+        Shown::Cases { name, cases } => {
+            let case = |(value, exhibits): &(Notation, Vec<Exhibit>)| {
+                let shown = indented("  ", &typist.stack(exhibits));
+                format!("{name} = {}\n{shown}", typist.text(value))
+            };
+            cases.iter().map(case).collect::<Vec<_>>().join("\n\n")
+        }
+    };
+    text + "\n"
+}
+
+/// Writes exhibits in one language. No method ends its last line.
+struct Typist<'a> {
+    messages: &'a Messages,
+}
+
+impl Typist<'_> {
+    fn text(&self, notation: &Notation) -> String {
+        notation::text(notation, self.messages)
+    }
+
+    fn sentence(&self, message: &Message) -> String {
+        notation::sentence_text(message, self.messages)
+    }
+
+    fn exhibit(&self, exhibit: &Exhibit) -> String {
+        match exhibit {
+            Exhibit::Text(text) => text.clone(),
+            Exhibit::Formula(value) => self.text(value),
+            Exhibit::Sentence(message) => self.sentence(message),
+            Exhibit::Table(table) => self.table(table),
+            Exhibit::Grid(grid) => self.grid(grid),
+            Exhibit::Chart(chart) => self.chart(chart),
+            Exhibit::Heatmap(heatmap) => {
+                let summary = self.sentence(&heatmap_summary(heatmap));
+                format!("{summary}\n\n{}", self.table(&heatmap_table(heatmap)))
+            }
+            Exhibit::Cards(rows) => self.cards(rows),
+            Exhibit::Panels(panels) => self.panels(panels),
+            Exhibit::Stack(exhibits) => self.stack(exhibits),
+            Exhibit::Working(working) => self.working(working),
+            Exhibit::Claim(claim) => self.claim(claim),
+            Exhibit::Answer(answer) => self.answer(answer),
+        }
+    }
+
+    /// One under another, with a blank line round any that has several lines.
+    fn stack(&self, exhibits: &[Exhibit]) -> String {
+        let mut stack = String::new();
+        let mut was_tall = None;
+        for text in exhibits.iter().map(|exhibit| self.exhibit(exhibit)) {
+            let is_tall = text.contains('\n');
+            if let Some(was_tall) = was_tall.replace(is_tall) {
+                stack += if was_tall || is_tall { "\n\n" } else { "\n" };
+            }
+            stack += &text;
+        }
+        stack
+    }
+
+    fn chart(&self, chart: &Chart) -> String {
+        let mut parts = vec![self.sentence(&summary(chart))];
+        let sheets = Sheet::all(chart).into_iter();
+        parts.extend(sheets.map(|sheet| self.table(&sheet.table(chart))));
+        parts.join("\n\n")
+    }
+
+    fn cards(&self, rows: &[CardRow]) -> String {
+        let line = |row: &CardRow| {
+            let cards = row.cards.iter().map(|place| match place {
+                Some(card) if card.marked => format!("[{}]", card.face),
+                Some(card) => format!(" {} ", card.face),
+                None => "   ".to_owned(),
+            });
+            let remark = row.remark.as_ref().map(|remark| self.text(remark));
+            let verdict = if row.fails { "✗ " } else { "" };
+            let parts = [
+                cards.collect(),
+                verdict.to_owned() + &remark.unwrap_or_default(),
+            ];
+            parts.map(|text| Entry::new(text, Alignment::Left)).into()
+        };
+        aligned(&rows.iter().map(line).collect::<Vec<_>>(), "  ").join("\n")
+    }
+
+    fn panels(&self, panels: &Panels) -> String {
+        let mut texts = Vec::new();
+        for panel in &panels.panels {
+            if let Some(sign) = panels.between.as_ref().filter(|_| !texts.is_empty()) {
+                texts.push(self.text(sign));
+            }
+            let content = self.exhibit(&panel.content);
+            texts.push(match &panel.title {
+                Some(title) => format!("{}\n{content}", self.text(title)),
+                None => content,
+            });
+        }
+        side_by_side(&texts)
+    }
+
+    fn working(&self, working: &Working) -> String {
+        let title = self.messages.word("working.title");
+        let mut lines = vec![format!("{title}: {}", self.text(&working.question))];
+        let digits = working.steps.len().to_string().len();
+        for (number, step) in (1..).zip(&working.steps) {
+            let says = step.says.iter().map(|says| self.sentence(says));
+            let shows = step.shows.iter().map(|shows| self.exhibit(shows));
+            let text = says.chain(shows).collect::<Vec<_>>().join("\n");
+            lines.push(indented(&format!("{number:digits$}. "), &text));
+        }
+        lines.extend(conclusion(working).map(|conclusion| self.text(&conclusion)));
+        lines.join("\n")
+    }
+
+    fn claim(&self, claim: &Claim) -> String {
+        let wording = Wording::of(claim);
+        let after = |clause: Option<Message>| {
+            clause.map_or(String::new(), |clause| {
+                format!(" {}", self.sentence(&clause))
+            })
+        };
+        let sign = match claim.verdict {
+            Verdict::Checked { .. } => '✓',
+            Verdict::Refuted { .. } => '✗',
+        };
+        format!(
+            "{sign} {}{}\n  {}{}",
+            self.text(&claim.statement),
+            after(wording.scope),
+            self.messages.word(wording.verdict),
+            after(wording.grounds)
+        )
+    }
+
+    /// A terminal is the author's, so it gets the value that the box would accept.
+    fn answer(&self, answer: &Answer) -> String {
+        let value = match answer {
+            Answer::Number {
+                numerator,
+                denominator,
+            } if denominator != "1" => &format!("{numerator}/{denominator}"),
+            Answer::Number { numerator, .. } => numerator,
+            Answer::Text(text) => text,
+        };
+        self.sentence(&Message::new("answer.expected").with("value", Notation::text(value)))
+    }
+}
