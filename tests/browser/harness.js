@@ -5,9 +5,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, extname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
@@ -124,4 +126,40 @@ export async function violations(page, rules) {
   return found
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}, ${nodes.length} times, as in ${nodes[0].html.slice(0, 200)}`);
+}
+
+/**
+ * Searches by keyboard, and gives the links found.
+ * @param {Page} page
+ * @param {string} typed
+ */
+export async function search(page, typed) {
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("/");
+  await page.keyboard.insertText(typed);
+  await page.locator(".search [role=status]:not(:empty)").waitFor();
+  return page.locator(".search ol a");
+}
+
+/**
+ * Serves a site under `base` as a static host would, until the test ends. Gives its address.
+ * @param {TestContext} test
+ * @param {string} folder
+ * @param {string} base
+ */
+export async function host(test, folder, base) {
+  /** @type {Record<string, string | undefined>} */
+  const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? "", "http://localhost");
+    const asked = join(folder, decodeURI(pathname.slice(base.length)));
+    const isFound = pathname.startsWith(base) && existsSync(asked);
+    const file = isFound ? asked : join(folder, "404.html");
+    const type = types[extname(file)] ?? "application/octet-stream";
+    response.writeHead(isFound ? 200 : 404, { "content-type": type }).end(readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close().closeAllConnections());
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return `http://127.0.0.1:${port}${base}`;
 }

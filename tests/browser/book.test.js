@@ -1,0 +1,58 @@
+// The book in this repository: every page of both editions.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { PHONE, build, overflow, repository, search, violations, visit } from "./harness.js";
+
+const site = build(repository);
+const files = readdirSync(site.folder, { recursive: true, encoding: "utf8" }).sort();
+
+for (const path of files.filter((file) => file.endsWith(".html"))) {
+  test(`${path} fits a phone, and passes axe-core in light and dark`, async (t) => {
+    const page = await visit(t, site.url(path), PHONE);
+    assert.equal(await overflow(page), 0);
+    await page.evaluate(() => {
+      for (const fold of document.querySelectorAll("details")) fold.open = true;
+    });
+    assert.equal(await overflow(page), 0, "with every fold open");
+
+    // The print view repeats every chapter, so only what it adds to them is examined again.
+    await page.evaluate(() => {
+      for (const block of document.querySelectorAll("article > *")) {
+        if (!block.matches(".opening, h1")) block.remove();
+      }
+    });
+    assert.deepEqual(await violations(page), []);
+
+    // Only contrast depends on the colours. The wide window shows the navigation too.
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.setViewportSize({ width: 1280, height: 800 });
+    assert.deepEqual(await violations(page, ["color-contrast", "link-in-text-block"]), []);
+  });
+}
+
+for (const [path, word] of [
+  ["index.html", "quadruplet"],
+  ["ja/index.html", "魔方陣"],
+]) {
+  test(`search finds ${word} from a file`, async (t) => {
+    const page = await visit(t, site.url(path));
+    const results = await search(page, word);
+    assert.equal((await results.locator("mark").first().textContent())?.toLowerCase(), word);
+    await page.keyboard.press("Enter");
+    await page.waitForURL((url) => url.href !== site.url(path));
+    assert.ok((await page.locator("main").textContent())?.toLowerCase().includes(word));
+  });
+}
+
+test("the style sheet and the script are under 40 KB gzipped", (t) => {
+  const ours = files.filter((file) => /book\.(css|js)$/.test(file));
+  assert.equal(ours.length, 2);
+  const [style, script] = ours.map((file) => gzipSync(readFileSync(join(site.folder, file))).length);
+  t.diagnostic(`${style} + ${script} bytes`);
+  assert.ok(style + script < 40_000);
+});

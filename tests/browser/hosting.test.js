@@ -1,0 +1,21 @@
+// A site on a static host, under a sub-path.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { build, host, visit, writeBook } from "./harness.js";
+
+for (const [base, settings] of [
+  ["/sums/", '[output.html]\nsite-url = "/sums"\n'],
+  ["/", ""],
+]) {
+  test(`the 404 page works at any depth under ${base}`, async (t) => {
+    const site = build(writeBook({ "book.toml": settings, "content/one.md": "# One\n" }));
+    const top = await host(t, site.folder, base);
+    const page = await visit(t, `${top}no/such/page.html`, { expectedErrors: /404/ });
+    assert.equal(await page.locator("h1").textContent(), "Page not found");
+    assert.equal(await page.evaluate(() => getComputedStyle(document.body).fontSize), "18px");
+    await page.getByRole("link", { name: "One" }).first().click();
+    await page.waitForURL(`${top}one.html`);
+  });
+}
