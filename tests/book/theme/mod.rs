@@ -1,1 +1,3 @@
-//! theme
+//! The site round the chapters: templates, navigation and the words of the theme.
+
+mod messages;
