@@ -166,10 +166,11 @@ impl Painter<'_> {
     }
 
     /// Each case follows its radio button, so a style sheet alone can show the chosen one. The
-    /// form keeps the buttons apart from those of other pickers.
+    /// form keeps the buttons apart from those of other pickers, and its method submits nothing
+    /// when Enter is pressed in an answer box.
     fn picker(&mut self, name: &str, cases: &[(Notation, Vec<Exhibit>)]) {
         let variable = self.plain(&Notation::name(name));
-        write!(self, r#"<form class="picker" autocomplete="off">"#);
+        write!(self, r#"<form class="picker" method="dialog">"#);
         write!(self, r#"<span aria-hidden="true">{variable} =</span>"#);
         for (index, (value, exhibits)) in cases.iter().enumerate() {
             write!(

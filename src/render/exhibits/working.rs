@@ -22,7 +22,9 @@ impl Painter<'_> {
                 write!(self, r#"<p class="says">{}</p>"#, self.sentence(says));
             }
             if let Some(shows) = &step.shows {
+                write!(self, r#"<div class="shows">"#);
                 self.exhibit(shows);
+                write!(self, "</div>");
             }
             write!(self, "</li>");
         }

@@ -30,9 +30,9 @@ impl Painter<'_> {
             self,
             r#"<div class="chart heatmap" style="--shape:{shape:.3}">"#
         );
-        self.axis_title("side", heatmap.y_label.as_ref());
+        self.axis_title("beside", heatmap.y_label.as_ref());
         let down = (MOST_TICKS as f64 / shape.max(1.0)) as usize;
-        self.ticks("side", &indexes(rows, down).ticks);
+        self.ticks("beside", &indexes(rows, down).ticks);
         let view_box = format!(r#"viewBox="0 0 {columns} {rows}""#);
         self.open_plot(&heatmap_summary(heatmap), &view_box);
         write!(
@@ -41,8 +41,8 @@ impl Painter<'_> {
             STANDARD.encode(image(heatmap, &extent).unwrap_or_default())
         );
         let across = (MOST_TICKS as f64 * shape.min(1.0)) as usize;
-        self.ticks("foot", &indexes(columns, across).ticks);
-        self.axis_title("foot", heatmap.x_label.as_ref());
+        self.ticks("beneath", &indexes(columns, across).ticks);
+        self.axis_title("beneath", heatmap.x_label.as_ref());
         self.ramp(&extent);
         self.open_data();
         self.table(&heatmap_table(heatmap));

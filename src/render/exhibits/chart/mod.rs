@@ -35,19 +35,25 @@ impl Painter<'_> {
     pub(super) fn chart(&mut self, chart: &Chart) {
         let frame = Frame::of(chart, self.messages);
         let keys = Keys::of(chart, self.messages);
-        let (class, (side, side_scale), (foot, foot_scale)) = match frame.names {
-            Names::Level => ("", (&chart.y, &frame.y), (&chart.x, &frame.x)),
-            Names::Turned => (" turned", (&chart.y, &frame.y), (&chart.x, &frame.x)),
-            Names::Sideways => (" sideways", (&chart.x, &frame.x), (&chart.y, &frame.y)),
+        let class = match (frame.names, &chart.plot) {
+            (_, Plot::Bins(_)) => " binned",
+            (Names::Level, _) => "",
+            (Names::Turned, _) => " turned",
+            (Names::Sideways, _) => " sideways",
         };
+        let mut axes = [(&chart.x, &frame.x), (&chart.y, &frame.y)];
+        if frame.names == Names::Sideways {
+            axes.reverse();
+        }
+        let [(foot, foot_scale), (side, side_scale)] = axes;
         let bars = chart.series.len();
         write!(
             self,
             r#"<div class="chart{class}" style="--series:{bars}">"#
         );
         self.chart_legend(&keys.legend);
-        self.axis_title("side", self.scaled_title(side).as_ref());
-        self.ticks("side", &side_scale.ticks);
+        self.axis_title("beside", self.scaled_title(side).as_ref());
+        self.ticks("beside", &side_scale.ticks);
         self.open_plot(&summary(chart), &PLOT.view_box());
         self.mesh(chart, &frame);
         for (index, look) in keys.looks.iter().enumerate() {
@@ -55,8 +61,8 @@ impl Painter<'_> {
             write!(self, "{}", PLOT.layer(&look.class(), shapes));
         }
         write!(self, "</svg></div>");
-        self.ticks("foot", &foot_scale.ticks);
-        self.axis_title("foot", self.scaled_title(foot).as_ref());
+        self.ticks("beneath", &foot_scale.ticks);
+        self.axis_title("beneath", self.scaled_title(foot).as_ref());
         self.open_data();
         for sheet in Sheet::all(chart) {
             self.sheet(&sheet, chart, &frame);
