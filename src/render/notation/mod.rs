@@ -1,45 +1,20 @@
 //! Prints a [`Notation`] in three ways: as [`text`], as plain [`html`], and as [`tex`].
 
-mod html;
-mod text;
+mod line;
+mod stacked;
+#[cfg(test)]
+mod tests;
 
-pub(crate) use html::html;
-pub(crate) use text::{sentence_text, text};
+pub(crate) use line::{html, sentence_html, sentence_text, text};
+pub(crate) use stacked::{Layout, Part, is_large, tex};
 
-use crate::exhibit::{Bracket, Notation};
+#[cfg(doc)]
+use crate::exhibit::Notation;
+
+/// A number with more digits than this is wider than a phone, so it has to wrap.
+const LONGEST_UNBROKEN: usize = 32;
 
 /// Runs one level of a recursion over notation, on a stack that grows as needed.
 fn descend<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(64 << 10, 1 << 20, level)
-}
-
-/// The opening and closing characters of a bracket.
-fn bracket_pair(bracket: Bracket) -> (char, char) {
-    match bracket {
-        Bracket::Round => ('(', ')'),
-        Bracket::Square => ('[', ']'),
-        Bracket::Curly => ('{', '}'),
-        Bracket::Bars => ('|', '|'),
-        Bracket::Floor => ('⌊', '⌋'),
-        Bracket::Ceiling => ('⌈', '⌉'),
-    }
-}
-
-/// Whether `parts[index]` is a fraction that a neighbour would run into on a flat line, where
-/// `(1/2)x` must not become `1/2x`, nor `a mod (1/2)` become `a mod 1/2`.
-fn is_fraction_misread(parts: &[Notation], index: usize) -> bool {
-    use Notation::{Fraction, Operator, Relation, Separator, Series, Symbol, Text, Words};
-    let stands_apart = |part: &Notation| {
-        matches!(
-            part,
-            Operator(_) | Relation(_) | Separator(_) | Text(_) | Words(_)
-        )
-    };
-    let is_clear_before = match parts[..index].last() {
-        None | Some(Symbol('−') | Series { .. }) => true,
-        Some(Operator('%')) => false,
-        Some(part) => stands_apart(part),
-    };
-    matches!(parts[index], Fraction(..))
-        && !(is_clear_before && parts.get(index + 1).is_none_or(stands_apart))
+    stacker::maybe_grow(128 << 10, 2 << 20, level)
 }

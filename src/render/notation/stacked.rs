@@ -1,0 +1,271 @@
+//! Notation as TeX. Start at [`tex`], for notation that is not [`is_large`].
+
+use super::{LONGEST_UNBROKEN, descend};
+use crate::exhibit::{Bracket, Notation};
+use crate::render::messages::{Messages, Phrase};
+
+/// Typeset, each part of a formula costs some hundred bytes. This many make about five lines.
+const MOST_PARTS: usize = 160;
+
+/// Each level takes up to two TeX groups, and the formula around a value needs some too.
+const DEEPEST: usize = 24;
+
+/// Whether a formula runs in a line of text or stands alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Inline,
+    Display,
+}
+
+/// A stretch of notation as TeX. Text is kept apart, so no character of it needs an escape.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Part<'a> {
+    /// TeX that was written here, which the book's macros must not alter.
+    Tex(String),
+    Text(&'a str),
+    /// TeX that the author wrote.
+    Authored(&'a str),
+}
+
+/// Whether notation is too long or deep to be worth typesetting, or has a part that must wrap.
+pub(crate) fn is_large(notation: &Notation) -> bool {
+    let mut waiting = vec![(notation, 0)];
+    for _ in 0..=MOST_PARTS {
+        let Some((part, depth)) = waiting.pop() else {
+            return false;
+        };
+        if let Notation::Number(text)
+        | Notation::Name(text)
+        | Notation::Function(text)
+        | Notation::Text(text) = part
+            && (text.chars().nth(LONGEST_UNBROKEN).is_some() || text.contains('\n'))
+        {
+            return true;
+        }
+        if depth > DEEPEST {
+            return true;
+        }
+        waiting.extend(children(part).take(MOST_PARTS).map(|child| (child, depth + 1)));
+    }
+    true
+}
+
+/// The TeX of notation, with brackets that are as tall as `layout` makes their content.
+pub(crate) fn tex<'a>(
+    notation: &'a Notation,
+    messages: &'a Messages,
+    layout: Layout,
+) -> Vec<Part<'a>> {
+    let mut printer = Printer {
+        messages,
+        layout,
+        parts: Vec::new(),
+    };
+    printer.print(notation);
+    printer.parts
+}
+
+struct Printer<'a> {
+    messages: &'a Messages,
+    layout: Layout,
+    parts: Vec<Part<'a>>,
+}
+
+impl<'a> Printer<'a> {
+    fn print(&mut self, notation: &'a Notation) {
+        descend(|| match notation {
+            Notation::Number(digits) => self.number(digits),
+            Notation::Name(name) if name.chars().count() == 1 => self.word("", name),
+            Notation::Name(name) => self.word(r"\mathit", name),
+            Notation::Function(name) => self.word(r"\operatorname", name),
+            Notation::Text(text) => self.parts.push(Part::Text(text)),
+            Notation::Words(message) => {
+                for phrase in self.messages.phrases(message) {
+                    match phrase {
+                        Phrase::Words(words) => self.parts.push(Part::Text(words)),
+                        Phrase::Argument(value) => self.print(value),
+                    }
+                }
+            }
+            Notation::Tex(tex) => self.parts.push(Part::Authored(tex)),
+            Notation::Symbol(symbol) => self.symbol("", *symbol),
+            Notation::Operator('%') => self.write(r"\bmod "),
+            Notation::Operator(symbol) => self.symbol(r"\mathbin", *symbol),
+            Notation::Relation(symbol) => self.symbol(r"\mathrel", *symbol),
+            Notation::Separator(symbol) => {
+                self.symbol(r"\mathpunct", *symbol);
+                self.write(r"\allowbreak ");
+            }
+            Notation::Row(parts) => parts.iter().for_each(|part| self.print(part)),
+            Notation::Bracketed(bracket, inside) => self.bracketed(*bracket, inside),
+            Notation::Fraction(numerator, denominator) => {
+                self.group(r"\frac", numerator);
+                self.group("", denominator);
+            }
+            Notation::Power(base, exponent) => {
+                match &**base {
+                    // The exponent of x₁² stands over the index.
+                    Notation::Subscript(..) => self.print(base),
+                    _ => self.base(base),
+                }
+                self.group("^", exponent);
+            }
+            Notation::Subscript(base, index) => {
+                self.base(base);
+                self.group("_", index);
+            }
+            Notation::SquareRoot(radicand) => self.group(r"\sqrt", radicand),
+            Notation::Binomial(upper, lower) => {
+                self.group(r"\binom", upper);
+                self.group("", lower);
+            }
+            Notation::Series {
+                symbol,
+                below,
+                above,
+            } => {
+                self.symbol(r"\mathop", *symbol);
+                self.group("_", below);
+                if let Some(above) = above {
+                    self.group("^", above);
+                }
+            }
+            Notation::Cases(cases) => {
+                self.write(r"\begin{cases}");
+                for (value, condition) in cases {
+                    self.group("", value);
+                    self.group("&", condition);
+                    self.write(r"\\");
+                }
+                self.write(r"\end{cases}");
+            }
+        });
+    }
+
+    fn number(&mut self, digits: &'a str) {
+        let magnitude = digits.strip_prefix('-').unwrap_or(digits);
+        if magnitude.len() < digits.len() {
+            // In a group, the sign is never spaced as a subtraction.
+            self.write("{-}");
+        }
+        if magnitude.chars().all(|digit| digit.is_ascii_digit() || digit == '.') {
+            self.write(magnitude);
+        } else {
+            self.parts.push(Part::Text(magnitude));
+        }
+    }
+
+    /// A name in the face that `command` gives, or as text if the maths fonts lack a letter of it.
+    fn word(&mut self, command: &str, name: &'a str) {
+        let is_in_fonts = |letter: char| {
+            letter.is_ascii_alphanumeric() || matches!(letter, '_' | 'α'..='ω' | 'Α'..='Ω')
+        };
+        if !name.chars().all(is_in_fonts) {
+            return self.parts.push(Part::Text(name));
+        }
+        let letters = name.replace('_', r"\_");
+        match command {
+            "" => self.write(&letters),
+            _ => self.write(&format!("{command}{{{letters}}}")),
+        }
+    }
+
+    /// A symbol with the spacing that the command `role` gives.
+    fn symbol(&mut self, role: &str, symbol: char) {
+        let usual = match role {
+            r"\mathbin" => "+−×⊕⊗∪∩",
+            r"\mathrel" => "=≠<≤>≥≈≡∈∉⊆⊂↦→∣∤",
+            r"\mathpunct" => ",;",
+            r"\mathop" => "∑∏⨁⨂",
+            _ => "!",
+        };
+        self.write(&match symbol {
+            _ if usual.contains(symbol) => symbol.to_string(),
+            '·' => format!(r"{role}{{\cdot}}"),
+            '\\' => format!(r"{role}{{\backslash}}"),
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"{role}{{\{symbol}}}"),
+            '^' | '~' => format!(r"{role}{{\char`\{symbol}}}"),
+            _ => format!("{role}{{{symbol}}}"),
+        });
+    }
+
+    /// What a script attaches to: a group, unless it surely ends without a script of its own.
+    fn base(&mut self, base: &'a Notation) {
+        match base {
+            Notation::Name(_) | Notation::Function(_) | Notation::Bracketed(..) => self.print(base),
+            _ => self.group("", base),
+        }
+    }
+
+    fn bracketed(&mut self, bracket: Bracket, inside: &'a Notation) {
+        let (open, close) = match bracket {
+            Bracket::Round => ("(", ")"),
+            Bracket::Square => ("[", "]"),
+            Bracket::Curly => (r"\{", r"\}"),
+            Bracket::Bars => (r"\lvert ", r"\rvert "),
+            Bracket::Floor => (r"\lfloor ", r"\rfloor "),
+            Bracket::Ceiling => (r"\lceil ", r"\rceil "),
+        };
+        let is_list = children(inside).any(|part| matches!(part, Notation::Separator(_)));
+        let (left, right) = match (storeys(inside), self.layout) {
+            (1, _) => ("", ""),
+            // No line breaks between `\left` and `\right`, so a list takes brackets of a set size.
+            (2, Layout::Inline) if is_list => (r"\bigl", r"\bigr"),
+            (2, Layout::Display) if is_list => (r"\biggl", r"\biggr"),
+            // The empty opening keeps the bracket as close to a function's name as a small one.
+            _ => (r"\mathopen{}\left", r"\right"),
+        };
+        self.write(left);
+        self.write(open);
+        self.print(inside);
+        self.write(right);
+        self.write(close);
+    }
+
+    fn group(&mut self, command: &str, inside: &'a Notation) {
+        // TeX sets scripts and the halves of a fraction small, even in a display.
+        let outer = self.layout;
+        self.layout = Layout::Inline;
+        self.write(command);
+        self.write("{");
+        self.print(inside);
+        self.write("}");
+        self.layout = outer;
+    }
+
+    fn write(&mut self, tex: &str) {
+        match self.parts.last_mut() {
+            Some(Part::Tex(written)) => written.push_str(tex),
+            _ => self.parts.push(Part::Tex(tex.to_owned())),
+        }
+    }
+}
+
+/// How many lines high notation is. A script adds too little to count.
+fn storeys(notation: &Notation) -> usize {
+    descend(|| match notation {
+        Notation::Fraction(..) | Notation::Binomial(..) => children(notation).map(storeys).sum(),
+        Notation::Power(base, _) | Notation::Subscript(base, _) => storeys(base),
+        Notation::Series { .. } | Notation::Cases(_) => 3,
+        _ => children(notation).map(storeys).max().unwrap_or(1),
+    })
+}
+
+fn children(notation: &Notation) -> Box<dyn Iterator<Item = &Notation> + '_> {
+    match notation {
+        Notation::Row(parts) => Box::new(parts.iter()),
+        Notation::Words(message) => Box::new(message.arguments.iter().map(|(_, value)| value)),
+        Notation::Bracketed(_, inside) | Notation::SquareRoot(inside) => {
+            Box::new([&**inside].into_iter())
+        }
+        Notation::Fraction(first, second)
+        | Notation::Power(first, second)
+        | Notation::Subscript(first, second)
+        | Notation::Binomial(first, second) => Box::new([&**first, &**second].into_iter()),
+        Notation::Series { below, above, .. } => {
+            Box::new([&**below].into_iter().chain(above.as_deref()))
+        }
+        Notation::Cases(cases) => Box::new(cases.iter().flat_map(|(value, when)| [value, when])),
+        _ => Box::new(std::iter::empty()),
+    }
+}

@@ -1,0 +1,258 @@
+//! Expands the book's macros, so that katex-rs sees only what is built in. Start at [`expand`].
+//!
+//! katex-rs has an expander, but it forgets `\newcommand` after each formula, drops the errors of
+//! a definition, and lets a macro that doubles its argument fill the memory. Expanding first also
+//! shows the limits, and the brackets round a value, the formula as it will be typeset.
+
+use std::sync::Arc;
+
+use super::input::Input;
+use super::limits::{MOST_STEPS, too_long};
+use super::macros::{Macro, Macros, Parameter, parameter_number};
+use super::token::{Kind, Token, spelling};
+use super::{Error, define, engine};
+use crate::budget::NESTING;
+use crate::diagnostic::At;
+
+/// The tokens with every macro expanded. Definitions among them go into `macros`.
+pub(super) fn expand(tokens: Vec<Token>, macros: &mut Macros) -> Result<Vec<Token>, Error> {
+    Expander::new(tokens, macros, &mut 0, 0).run()
+}
+
+struct Expander<'a> {
+    input: Input,
+    output: Vec<Token>,
+    macros: &'a mut Macros,
+    /// How many tokens macros have made so far.
+    steps: &'a mut usize,
+    /// How many `\edef`s are being read.
+    depth: usize,
+    group: Group,
+    outer_groups: Vec<Group>,
+}
+
+/// What is known between a `{` and its `}`.
+#[derive(Default)]
+struct Group {
+    /// How many arguments the last built-in command still awaits.
+    awaited: usize,
+    /// Whether that command's `[…]` is being read.
+    is_in_option: bool,
+    /// The meanings that come back at the `}`.
+    shadowed: Vec<(String, Option<Arc<Macro>>)>,
+}
+
+impl<'a> Expander<'a> {
+    fn new(tokens: Vec<Token>, macros: &'a mut Macros, steps: &'a mut usize, depth: usize) -> Self {
+        Self {
+            output: Vec::with_capacity(tokens.len()),
+            input: Input::new(tokens),
+            macros,
+            steps,
+            depth,
+            group: Group::default(),
+            outer_groups: Vec::new(),
+        }
+    }
+
+    fn run(mut self) -> Result<Vec<Token>, Error> {
+        while let Some(token) = self.input.next() {
+            if !self.call(&token)? && !self.define(&token, false)? {
+                self.obey(token)?;
+            }
+        }
+        Ok(self.output)
+    }
+
+    /// Puts the expansion of `token` in front of the input, if it is a macro.
+    fn call(&mut self, token: &Token) -> Result<bool, Error> {
+        match (&token.kind, self.macros.get(token.text())) {
+            (Kind::Written, Some(definition)) => self.substitute(&definition.clone(), token)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn substitute(&mut self, definition: &Macro, call: &Token) -> Result<(), Error> {
+        let arguments = self.arguments(definition, call)?;
+        let mut expansion = Vec::new();
+        let mut body = definition.body.iter().peekable();
+        while let Some(token) = body.next() {
+            if token.is("#") {
+                let number = body.peek().copied().and_then(parameter_number);
+                if let Some(argument) = number.and_then(|number| arguments.get(number - 1)) {
+                    body.next();
+                    self.spend(argument.len(), call)?;
+                    expansion.extend_from_slice(argument);
+                    continue;
+                }
+                body.next_if(|second| second.is("#"));
+            }
+            expansion.push(placed(token, call));
+        }
+        self.spend(1 + definition.body.len(), call)?;
+        // The `\half` of `\sqrt\half` is one argument, however many tokens it stands for.
+        if self.group.awaited > 0 && !self.group.is_in_option && expansion.len() > 1 {
+            expansion.insert(0, Token::built_in("{", &call.place));
+            expansion.push(Token::built_in("}", &call.place));
+        }
+        self.input.put_back(expansion);
+        Ok(())
+    }
+
+    fn arguments(&mut self, definition: &Macro, call: &Token) -> Result<Vec<Vec<Token>>, Error> {
+        for expected in &definition.opening {
+            if !self.input.next().is_some_and(|token| token.is(expected.text())) {
+                let (name, opening) = (call.text(), spelling(&definition.opening));
+                return Err(call.error(format!("`{name}` must be followed by `{opening}`")));
+            }
+        }
+        let read = |parameter: &Parameter| match parameter {
+            Parameter::Plain => self.input.argument(call),
+            Parameter::Optional(default) => {
+                let default = || default.iter().map(|token| placed(token, call)).collect();
+                Ok(self.input.option(call)?.unwrap_or_else(default))
+            }
+            Parameter::Until(delimiter) => {
+                let delimiter: Vec<_> = delimiter.iter().map(Token::text).collect();
+                self.input.delimited(&delimiter, call)
+            }
+        };
+        definition.parameters.iter().map(read).collect()
+    }
+
+    /// Makes the definition that `command` opens, if it opens one.
+    fn define(&mut self, command: &Token, is_global: bool) -> Result<bool, Error> {
+        let definitions = if command.is(r"\edef") || command.is(r"\xdef") {
+            let (name, mut definition) = define::primitive(command, &mut self.input)?;
+            NESTING.check(self.depth + 1).at(command.place.clone())?;
+            let inner = Expander::new(definition.body, self.macros, self.steps, self.depth + 1);
+            definition.body = inner.run()?;
+            Some(vec![(name, Arc::new(definition.checked()?))])
+        } else {
+            define::definitions(command, &mut self.input, self.macros)?
+        };
+        let Some(definitions) = definitions else {
+            return Ok(false);
+        };
+        for (name, definition) in definitions {
+            let earlier = self.macros.set(&name, Some(definition));
+            if !is_global && !command.is(r"\gdef") && !command.is(r"\xdef") {
+                self.group.shadowed.push((name, earlier));
+            }
+        }
+        Ok(true)
+    }
+
+    /// Carries out a command that steers expansion, and passes any other token on.
+    fn obey(&mut self, command: Token) -> Result<(), Error> {
+        match command.text() {
+            r"\long" => {}
+            r"\global" => {
+                self.input.take(r"\long");
+                let next = self.input.next();
+                if !next.map_or(Ok(false), |next| self.define(&next, true))? {
+                    return Err(command.error(r"`\global` must be followed by a definition"));
+                }
+            }
+            r"\noexpand" => self.output.extend(self.input.next()),
+            r"\expandafter" => {
+                let first = self.input.next();
+                if let Some(second) = self.input.next()
+                    && !self.call(&second)?
+                {
+                    self.input.put_back([second]);
+                }
+                self.input.put_back(first);
+            }
+            r"\@ifstar" | r"\@ifnextchar" => self.choose(&command)?,
+            r"\begin" | r"\end" => self.environment(command)?,
+            _ => self.emit(command),
+        }
+        Ok(())
+    }
+
+    /// Goes on with one of two arguments, according to the token after them.
+    fn choose(&mut self, command: &Token) -> Result<(), Error> {
+        let sought = match command.text() {
+            r"\@ifstar" => None,
+            _ => Some(spelling(&self.input.argument(command)?)),
+        };
+        let (found, missing) = (self.input.argument(command)?, self.input.argument(command)?);
+        let is_found = match sought {
+            Some(sought) => self.input.sees(&sought),
+            None => self.input.take("*"),
+        };
+        let chosen = if is_found { found } else { missing };
+        self.spend(chosen.len(), command)?;
+        self.input.put_back(chosen);
+        Ok(())
+    }
+
+    fn environment(&mut self, mut command: Token) -> Result<(), Error> {
+        let name = self.input.argument(&command)?;
+        command.place.end = command.place.end.max(name.last().map_or(0, |last| last.place.end));
+        let key = format!("{}{{{}}}", command.text(), spelling(&name));
+        if let (Kind::Written, Some(definition)) = (&command.kind, self.macros.get(&key)) {
+            return self.substitute(&definition.clone(), &command);
+        }
+        let fixed = |text| Token::built_in(text, &command.place);
+        // This one macro is read by katex-rs itself.
+        if let Some(stretch) = self.macros.get(r"\arraystretch").cloned()
+            && command.is(r"\begin")
+        {
+            self.spend(stretch.body.len(), &command)?;
+            self.output.extend([r"\def", r"\arraystretch", "{"].map(fixed));
+            self.output.extend(stretch.body.iter().map(|token| placed(token, &command)));
+            self.output.push(fixed("}"));
+        }
+        self.spend(name.len(), &command)?;
+        self.input.put_back([fixed("}")]);
+        self.input.put_back(name);
+        self.input.put_back([fixed("{")]);
+        self.output.push(command);
+        Ok(())
+    }
+
+    /// Passes a token on, and keeps count of groups and of the arguments of built-in commands.
+    fn emit(&mut self, token: Token) {
+        let group = &mut self.group;
+        match token.text() {
+            " " => {}
+            "[" | "]" if group.awaited > 0 => group.is_in_option = token.is("["),
+            "}" => {
+                if let Some(outer) = self.outer_groups.pop() {
+                    let closed = std::mem::replace(group, outer);
+                    for (name, earlier) in closed.shadowed.into_iter().rev() {
+                        self.macros.set(&name, earlier);
+                    }
+                }
+            }
+            _ if group.is_in_option => {}
+            "*" if group.awaited > 0 && self.output.last().is_some_and(Token::is_command) => {}
+            _ if group.awaited > 0 => group.awaited -= 1,
+            _ if token.is_command() => group.awaited = engine::arity(token.text()),
+            _ => {}
+        }
+        if token.is("{") {
+            self.outer_groups.push(std::mem::take(group));
+        }
+        self.output.push(token);
+    }
+
+    fn spend(&mut self, tokens: usize, call: &Token) -> Result<(), Error> {
+        *self.steps += tokens;
+        if *self.steps > MOST_STEPS {
+            return Err(too_long(call));
+        }
+        Ok(())
+    }
+}
+
+/// A token of a macro's body, at the place of the call.
+fn placed(token: &Token, call: &Token) -> Token {
+    Token {
+        place: call.place.clone(),
+        ..token.clone()
+    }
+}

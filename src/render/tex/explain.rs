@@ -1,0 +1,115 @@
+//! Rewords the errors of katex-rs for an author, with a way out. Start at [`explained`].
+
+use std::ops::Range;
+
+use katex::macros::builtins::BUILTIN_MACROS;
+use katex::types::ParseErrorKind;
+
+use super::engine::{CONTEXT, knows};
+use super::token::{Token, leading_name};
+use super::{Error, Macros};
+use crate::diagnostic::{Diagnostic, Fault, fault};
+
+/// A longer name is no slip of the finger.
+const LONGEST_NAME: usize = 40;
+
+/// The error for a fault in `tokens`, which has no place if katex-rs gave none that is ours.
+pub(super) fn explained(
+    kind: &ParseErrorKind,
+    place: Option<Range<usize>>,
+    tokens: &[Token],
+    macros: &Macros,
+) -> Error {
+    let first = |text: &str| tokens.iter().find(|token| token.is(text));
+    let culprit = match kind {
+        ParseErrorKind::NoSuchEnvironment { name } | ParseErrorKind::DisplayModeOnly { env: name } => {
+            let mut openings = tokens.iter().enumerate().filter(|(_, token)| token.is(r"\begin"));
+            let opening = openings.find(|(index, _)| leading_name(&tokens[index + 1..]) == *name);
+            opening.map(|(_, token)| token)
+        }
+        ParseErrorKind::FunctionOnlyInArray { func } => first(func),
+        ParseErrorKind::MiddleWithoutPrecedingLeft => first(r"\middle"),
+        _ => None,
+    };
+    Error {
+        place: culprit.map(|token| token.place.clone()).or(place),
+        ..Diagnostic::from(reworded(kind, macros))
+    }
+}
+
+fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
+    match kind {
+        ParseErrorKind::UndefinedControlSequence { name } => unknown_command(name, macros),
+        ParseErrorKind::NoSuchEnvironment { name } => {
+            let own = macros.names().filter_map(|key| key.strip_prefix(r"\begin{")?.strip_suffix('}'));
+            let names = CONTEXT.environments.keys().map(String::as_str).chain(own);
+            fault!("TeX has no environment `{name}`").suggest(name, names)
+        }
+        ParseErrorKind::DisplayModeOnly { .. } => fault!("this environment needs a display formula")
+            .hint("put the formula between `$$` and `$$`, or use `aligned` or `gathered`"),
+        ParseErrorKind::ExpectedToken { found, .. } if found == "&" => {
+            fault!("this `&` is outside any alignment")
+                .hint(r"put the rows in `\begin{aligned}…\end{aligned}`, or write `\&` for the sign")
+        }
+        ParseErrorKind::ExpectedToken { expected, found } if expected == "EOF" => {
+            let fault = fault!("`{found}` cannot stand here");
+            match found.as_str() {
+                "#" | "_" => fault.hint(format!(r"for the sign itself, write `\{found}`")),
+                _ => fault,
+            }
+        }
+        ParseErrorKind::UnexpectedEndOfMacroArgument { expected } if expected == "}" => {
+            fault!("a command in this formula lacks an argument")
+        }
+        ParseErrorKind::ExtraCloseBrace => fault!("the command before this `}}` lacks an argument"),
+        ParseErrorKind::DoubleSuperscript => {
+            fault!("this is a second superscript").hint("write `x^{a^b}` or `{x^a}^b`")
+        }
+        ParseErrorKind::DoubleSubscript => {
+            fault!("this is a second subscript").hint("write `x_{a_b}` or `{x_a}_b`")
+        }
+        other => {
+            let message = other.to_string().replace("'EOF'", "the end of the formula");
+            let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+            fault!("bad TeX: {}{rest}", first.to_lowercase())
+        }
+    }
+}
+
+fn unknown_command(name: &str, macros: &Macros) -> Fault {
+    if matches!(name, r"\calc" | r"\label" | r"\eqref" | r"\ref") {
+        return fault!("`{name}` cannot be used here")
+            .hint(format!("write `{name}{{…}}` in full, in a formula of the chapter itself"));
+    }
+    // katex-rs does not list its symbols, so those one edit away are found by asking for each.
+    let near: Vec<_> = edits(name).into_iter().filter(|edit| knows(edit)).collect();
+    let candidates = (near.iter().chain(CONTEXT.functions.keys()).map(String::as_str))
+        .chain(BUILTIN_MACROS.keys().copied())
+        .chain(macros.names())
+        .filter(|candidate| !candidate.contains(['@', ' ', '{']));
+    let fault = fault!("TeX has no command `{name}`").suggest(name, candidates);
+    if fault.hints().is_empty() {
+        return fault.hint(format!(r"define it with `\newcommand{{{name}}}{{…}}`"));
+    }
+    fault
+}
+
+/// The names that differ by a letter dropped, added or changed, or by two letters swapped.
+fn edits(name: &str) -> Vec<String> {
+    if !name.is_ascii() || name.len() > LONGEST_NAME {
+        return Vec::new();
+    }
+    let mut edits = Vec::new();
+    for cut in 1..=name.len() {
+        let (head, tail) = name.split_at(cut);
+        let rest = tail.get(1..).unwrap_or_default();
+        edits.push(format!("{head}{rest}"));
+        if let (Some(first), Some(second)) = (tail.get(..1), rest.get(..1)) {
+            edits.push(format!("{head}{second}{first}{}", &rest[1..]));
+        }
+        for letter in ('a'..='z').chain('A'..='Z') {
+            edits.extend([tail, rest].map(|end| format!("{head}{letter}{end}")));
+        }
+    }
+    edits
+}

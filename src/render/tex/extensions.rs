@@ -1,0 +1,101 @@
+//! What katex-rs is taught that no macro can do: literal text, and `eqnarray`. Start at [`define`].
+
+use katex::build_common::make_span;
+use katex::define_environment::array::{ArrayParseConfig, parse_array};
+use katex::define_environment::{EnvContext, EnvDefSpec, EnvProps};
+use katex::define_function::{FunctionDefSpec, FunctionPropSpec};
+use katex::dom_tree::{HtmlDomNode, SymbolNode};
+use katex::mathml_tree::{MathDomNode, MathNode, MathNodeType, TextNode};
+use katex::options::Options;
+use katex::parser::parse_node::{AlignSpec, NodeType, ParseNode};
+use katex::types::{ArgType, TokenText};
+use katex::{ClassList, KatexContext, ParseError};
+
+/// No author can type this name, since a command's name ends at a space.
+const LITERAL: &str = r"\literal text";
+
+/// Stands before literal text in its one token, which the parser then takes for nothing else.
+const QUOTE: char = '"';
+
+/// How far text in the page's face reaches above and below the line, in ems.
+const HEIGHT: f64 = 0.7;
+const DEPTH: f64 = 0.2;
+
+pub(super) fn define(context: &mut KatexContext) {
+    context.define_function(FunctionDefSpec {
+        node_type: Some(NodeType::Raw),
+        names: &[LITERAL],
+        props: FunctionPropSpec {
+            num_args: 1,
+            arg_types: Some(vec![ArgType::Raw]),
+            allowed_in_text: true,
+            ..Default::default()
+        },
+        handler: Some(|_, mut arguments, _| Ok(arguments.remove(0))),
+        html_builder: Some(literal_html),
+        mathml_builder: Some(literal_mathml),
+    });
+    context.define_environment(EnvDefSpec {
+        node_type: NodeType::Array,
+        names: vec!["eqnarray*".to_owned()],
+        props: EnvProps::default(),
+        handler: |environment, _, _| equation_array(environment),
+        html_builder: None,
+        mathml_builder: None,
+    });
+}
+
+/// The tokens that show `text` just as it is. `\text` would join `--`, curl quotation marks, and
+/// refuse many a character.
+pub(super) fn literal(text: &str) -> [TokenText; 4] {
+    let quoted = format!("{QUOTE}{text}");
+    ["{".into(), LITERAL.into(), quoted.into(), "}".into()]
+}
+
+fn literal_text(node: &ParseNode) -> String {
+    let ParseNode::Raw(raw) = node else {
+        return String::new();
+    };
+    raw.string[QUOTE.len_utf8()..].replace('\0', "\u{fffd}")
+}
+
+fn literal_html(
+    node: &ParseNode,
+    options: &Options,
+    _: &KatexContext,
+) -> Result<HtmlDomNode, ParseError> {
+    let mut symbol = SymbolNode::builder().text("").height(HEIGHT).depth(DEPTH).build();
+    // The builder would respell some letters, and choose a font by the first.
+    symbol.text = literal_text(node);
+    let classes = ClassList::Const(&["mord", "maths-text"]);
+    Ok(make_span(classes, vec![symbol.into()], Some(options), None).into())
+}
+
+fn literal_mathml(
+    node: &ParseNode,
+    _: &Options,
+    _: &KatexContext,
+) -> Result<MathDomNode, ParseError> {
+    // MathML drops ordinary spaces at either end.
+    let text = literal_text(node).replace(' ', "\u{a0}");
+    let children = vec![MathDomNode::Text(TextNode { text })];
+    Ok(MathDomNode::Math(MathNode::with_children(MathNodeType::Mtext, children)))
+}
+
+/// LaTeX's three columns, with the spacing of `align` round the middle one.
+fn equation_array(environment: EnvContext) -> Result<ParseNode, ParseError> {
+    const RELATION_GAP: f64 = 5.0 / 18.0;
+    let column = |align: &str, gap| AlignSpec::Align {
+        align: align.to_owned(),
+        pregap: Some(gap),
+        postgap: Some(gap),
+    };
+    let shape = ArrayParseConfig {
+        cols: Some(vec![column("r", 0.0), column("c", RELATION_GAP), column("l", 0.0)]),
+        add_jot: Some(true),
+        auto_tag: Some(false),
+        ..Default::default()
+    };
+    let array = parse_array(environment.parser, shape, katex::style::DISPLAY)?;
+    Ok(ParseNode::Array(array))
+}

@@ -1,0 +1,128 @@
+//! Puts computed values into formulas. Start at [`Value::new`] and [`fill`].
+
+use std::ops::Range;
+
+use super::context::needs_brackets;
+use super::expand::expand;
+use super::limits::{MOST_TOKENS, nesting, too_long};
+use super::token::{self, Kind, Token};
+use super::{Error, Layout, Macros};
+use crate::exhibit::{Bracket, Notation, Tightness};
+use crate::render::messages::Messages;
+use crate::render::notation::{self, Part};
+
+/// Commands that write markup or a link, which no computed string may do.
+const MARKUP: [&str; 7] = [
+    r"\href",
+    r"\url",
+    r"\includegraphics",
+    r"\htmlClass",
+    r"\htmlData",
+    r"\htmlId",
+    r"\htmlStyle",
+];
+
+/// A value as TeX, both without and with brackets.
+#[derive(Debug)]
+pub(super) struct Value {
+    bare: Vec<Token>,
+    /// Absent if the value is safe anywhere.
+    bracketed: Option<Vec<Token>>,
+    tightness: Tightness,
+    is_signed: bool,
+}
+
+/// Where notation is set: all that it needs to become tokens.
+pub(super) struct Setting<'a> {
+    pub macros: &'a Macros,
+    pub messages: &'a Messages,
+    pub layout: Layout,
+    pub place: &'a Range<usize>,
+}
+
+impl Value {
+    pub fn new(notation: &Notation, setting: &Setting) -> Result<Self, Error> {
+        let tightness = notation.tightness();
+        let bracketed = (tightness < Tightness::Atom)
+            .then(|| setting.tokens(&notation.clone().within(Bracket::Round)));
+        Ok(Self {
+            bare: setting.tokens(notation)?,
+            bracketed: bracketed.transpose()?,
+            tightness,
+            is_signed: starts_with_sign(notation),
+        })
+    }
+}
+
+impl Setting<'_> {
+    /// The tokens of notation, with no macro left among them. If it is large, they are its text.
+    pub fn tokens(&self, notation: &Notation) -> Result<Vec<Token>, Error> {
+        if notation::is_large(notation) {
+            let text = notation::text(notation, self.messages);
+            return Ok(vec![Token::literal(&text, self.place)]);
+        }
+        let mut tokens = Vec::new();
+        for part in notation::tex(notation, self.messages, self.layout) {
+            match part {
+                Part::Tex(tex) => tokens.extend(token::built_in(&tex, self.place)?),
+                Part::Text(text) => tokens.push(Token::literal(text, self.place)),
+                Part::Authored(tex) => tokens.extend(self.authored(tex)?),
+            }
+        }
+        Ok(tokens)
+    }
+
+    /// The tokens of a `tex(…)` value, which may use the chapter's macros but cannot change them.
+    fn authored(&self, tex: &str) -> Result<Vec<Token>, Error> {
+        let at_value = |error: Error| error.at(self.place.clone());
+        let mut written = token::tokens(&tex.into(), 0..tex.len()).map_err(at_value)?;
+        for token in &mut written {
+            token.place = self.place.clone();
+        }
+        let tokens = fill(&expand(written, &mut self.macros.clone())?)?;
+        if let Some(command) = tokens.iter().find(|token| MARKUP.contains(&token.text())) {
+            let error = command.error(format!("`{}` cannot be used in `tex(…)`", command.text()));
+            return Err(error.hint("write it in a formula of the chapter itself"));
+        }
+        // A stray brace must not reach out of the value.
+        nesting(&tokens)?;
+        Ok(tokens)
+    }
+}
+
+/// Replaces each value by one group, which has brackets if its neighbours call for them.
+pub(super) fn fill(tokens: &[Token]) -> Result<Vec<Token>, Error> {
+    let mut filled = Vec::with_capacity(tokens.len());
+    for (index, token) in tokens.iter().enumerate() {
+        if filled.len() > MOST_TOKENS {
+            return Err(too_long(token));
+        }
+        let Kind::Value(value) = &token.kind else {
+            filled.push(token.clone());
+            continue;
+        };
+        let is_needed = |_: &_| needs_brackets(tokens, index, value.tightness, value.is_signed);
+        let in_maths = value.bracketed.as_ref().filter(is_needed);
+        let fixed = |text| Token::built_in(text, &token.place);
+        let placed = |inner: &Token| Token {
+            place: token.place.clone(),
+            ..inner.clone()
+        };
+        // Among the words of a `\text`, a value is a formula of its own.
+        filled.extend(["{", r"\TextOrMath", "{", "$"].map(fixed));
+        filled.extend(value.bare.iter().map(placed));
+        filled.extend(["$", "}", "{"].map(fixed));
+        filled.extend(in_maths.unwrap_or(&value.bare).iter().map(placed));
+        filled.extend(["}", "}"].map(fixed));
+    }
+    Ok(filled)
+}
+
+fn starts_with_sign(mut notation: &Notation) -> bool {
+    while let Notation::Row(parts) = notation
+        && let Some(first) = parts.first()
+    {
+        notation = first;
+    }
+    notation.tightness() == Tightness::Signed || *notation == Notation::Symbol('−')
+}
