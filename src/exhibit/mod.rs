@@ -8,6 +8,7 @@ mod claim;
 mod message;
 mod notation;
 mod picture;
+mod plain;
 mod table;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ pub(crate) use claim::{Claim, Domain, Verdict};
 pub(crate) use message::Message;
 pub(crate) use notation::{Bracket, Notation, Tightness};
 pub(crate) use picture::{Card, CardRow, Grid, GridCell, LineSum, LineSums, Panel, Panels};
+pub(crate) use plain::{Line, Script, descend};
 pub(crate) use table::{Table, TableCell};
 
 /// One thing that a block shows.

@@ -1,20 +1,32 @@
-//! Prints a [`Notation`] in three ways: as [`text`], as plain [`html`], and as [`tex`].
+//! Prints a [`Notation`] in three ways: as [`text`], as plain [`html()`], and as [`tex`].
 
-mod line;
+mod html;
 mod stacked;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use line::{html, sentence_html, sentence_text, text};
+pub(crate) use html::{html, sentence_html};
 pub(crate) use stacked::{Layout, Part, is_large, tex};
 
-#[cfg(doc)]
-use crate::exhibit::Notation;
+use super::messages::{Messages, Phrase};
+use crate::exhibit::{Message, Notation};
 
 /// A number with more digits than this is wider than a phone, so it has to wrap.
 const LONGEST_UNBROKEN: usize = 32;
 
-/// Runs one level of a recursion over notation, on a stack that grows as needed.
-fn descend<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 2 << 20, level)
+/// A formula as it would be typed: `z^2 + z + 1`, `1/3`, `-4`.
+pub(crate) fn text(notation: &Notation, messages: &Messages) -> String {
+    notation.plain(&|message| sentence_text(message, messages))
+}
+
+/// A message in words, with its arguments as [`text`].
+pub(crate) fn sentence_text(message: &Message, messages: &Messages) -> String {
+    let mut sentence = String::new();
+    for phrase in messages.phrases(message) {
+        match phrase {
+            Phrase::Words(words) => sentence.push_str(words),
+            Phrase::Argument(value) => sentence.push_str(&text(value, messages)),
+        }
+    }
+    sentence
 }

@@ -1,7 +1,7 @@
 //! Notation as TeX. Start at [`tex`], for notation that is not [`is_large`].
 
-use super::{LONGEST_UNBROKEN, descend};
-use crate::exhibit::{Bracket, Notation};
+use super::LONGEST_UNBROKEN;
+use crate::exhibit::{Bracket, Notation, descend};
 use crate::render::messages::{Messages, Phrase};
 
 /// Typeset, each part of a formula costs some hundred bytes. This many make about five lines.
@@ -45,7 +45,11 @@ pub(crate) fn is_large(notation: &Notation) -> bool {
         if depth > DEEPEST {
             return true;
         }
-        waiting.extend(children(part).take(MOST_PARTS).map(|child| (child, depth + 1)));
+        waiting.extend(
+            children(part)
+                .take(MOST_PARTS)
+                .map(|child| (child, depth + 1)),
+        );
     }
     true
 }
@@ -92,6 +96,7 @@ impl<'a> Printer<'a> {
             Notation::Operator('%') => self.write(r"\bmod "),
             Notation::Operator(symbol) => self.symbol(r"\mathbin", *symbol),
             Notation::Relation(symbol) => self.symbol(r"\mathrel", *symbol),
+            Notation::Separator(' ') => self.write(r"\ \allowbreak "),
             Notation::Separator(symbol) => {
                 self.symbol(r"\mathpunct", *symbol);
                 self.write(r"\allowbreak ");
@@ -148,7 +153,10 @@ impl<'a> Printer<'a> {
             // In a group, the sign is never spaced as a subtraction.
             self.write("{-}");
         }
-        if magnitude.chars().all(|digit| digit.is_ascii_digit() || digit == '.') {
+        if magnitude
+            .chars()
+            .all(|digit| digit.is_ascii_digit() || digit == '.')
+        {
             self.write(magnitude);
         } else {
             self.parts.push(Part::Text(magnitude));

@@ -61,7 +61,10 @@ pub(super) fn needs_brackets(
         Neighbour::Minus | Neighbour::Factor | Neighbour::Script => Tightness::Product,
         Neighbour::Division => Tightness::Power,
     };
-    let needed_by_right = match after.first().map_or(Neighbour::Nothing, |next| role(next, Atom::Close)) {
+    let needed_by_right = match after
+        .first()
+        .map_or(Neighbour::Nothing, |next| role(next, Atom::Close))
+    {
         Neighbour::Nothing => Tightness::Relation,
         Neighbour::Plus | Neighbour::Minus => Tightness::Sum,
         Neighbour::Factor | Neighbour::Division => Tightness::Signed,
@@ -72,7 +75,7 @@ pub(super) fn needs_brackets(
 
 /// Whether a token attaches to what is before it, as `^` and `²` do.
 pub(super) fn is_script(token: &Token) -> bool {
-    let is_small = |first| katex::unicode::U_SUBS_AND_SUPS.contains_key(&first);
+    let is_small = |first| katex::unicode::unicode_sup_or_sub::U_SUBS_AND_SUPS.contains_key(&first);
     matches!(token.text(), "^" | "_" | "'") || token.text().chars().next().is_some_and(is_small)
 }
 
@@ -88,7 +91,9 @@ fn left_neighbour(before: &[Token]) -> Neighbour {
     };
     match owner {
         Some(owner) if owner.is(r"\end") || owner.is(r"\mathclose") => Neighbour::Factor,
-        Some(owner) if is_listed(BREAKS, owner) && (takes_argument(owner) || owner.is(r"\begin")) => {
+        Some(owner)
+            if is_listed(BREAKS, owner) && (takes_argument(owner) || owner.is(r"\begin")) =>
+        {
             Neighbour::Nothing
         }
         _ => Neighbour::Factor,
@@ -149,7 +154,11 @@ fn trim_start(tokens: &[Token]) -> &[Token] {
 }
 
 fn trim_end(tokens: &[Token]) -> &[Token] {
-    let gap = tokens.iter().rev().take_while(|token| is_gap(token)).count();
+    let gap = tokens
+        .iter()
+        .rev()
+        .take_while(|token| is_gap(token))
+        .count();
     &tokens[..tokens.len() - gap]
 }
 

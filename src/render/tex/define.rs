@@ -88,9 +88,11 @@ fn with_parameters(command: &Token, input: &mut Input) -> Result<Macro, Error> {
     let mut parameters = Vec::new();
     if let Some(count) = input.option(command)? {
         let count = spelling(&count).trim().parse().ok();
-        let count = count.filter(|count| *count <= MOST_PARAMETERS).ok_or_else(|| {
-            command.error("the number of a macro's arguments must be from 0 to 9")
-        })?;
+        let count = count
+            .filter(|count| *count <= MOST_PARAMETERS)
+            .ok_or_else(|| {
+                command.error("the number of a macro's arguments must be from 0 to 9")
+            })?;
         parameters = vec![Parameter::Plain; count];
     }
     if let Some(first) = parameters.first_mut()
@@ -106,7 +108,9 @@ fn alias(command: &Token, input: &mut Input, macros: &Macros) -> Result<Arc<Macr
     input.take("=");
     input.take(" ");
     let Some(mut other) = input.next() else {
-        return Err(command.error(r"`\let` lacks its meaning").hint(r"write `\let\new\old`"));
+        return Err(command
+            .error(r"`\let` lacks its meaning")
+            .hint(r"write `\let\new\old`"));
     };
     if matches!(other.kind, Kind::Written) {
         if let Some(meaning) = macros.get(other.text()) {

@@ -53,7 +53,9 @@ pub(super) fn typeset(
     match stacker::maybe_grow(stack, stack, || catch_unwind(AssertUnwindSafe(draw))) {
         Ok(Ok(html)) => Ok(html),
         Ok(Err(error)) => {
-            let start = error.position().and_then(|start| start.checked_sub(OWN_PLACES));
+            let start = error
+                .position()
+                .and_then(|start| start.checked_sub(OWN_PLACES));
             let place = start.map(|start| start..start + error.length().unwrap_or(0));
             Err(explain::explained(&error.kind, place, tokens, macros))
         }

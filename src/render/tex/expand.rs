@@ -11,7 +11,7 @@ use super::limits::{MOST_STEPS, too_long};
 use super::macros::{Macro, Macros, Parameter, parameter_number};
 use super::token::{Kind, Token, spelling};
 use super::{Error, define, engine};
-use crate::budget::NESTING;
+use crate::budget::limits::NESTING;
 use crate::diagnostic::At;
 
 /// The tokens with every macro expanded. Definitions among them go into `macros`.
@@ -102,7 +102,11 @@ impl<'a> Expander<'a> {
 
     fn arguments(&mut self, definition: &Macro, call: &Token) -> Result<Vec<Vec<Token>>, Error> {
         for expected in &definition.opening {
-            if !self.input.next().is_some_and(|token| token.is(expected.text())) {
+            if !self
+                .input
+                .next()
+                .is_some_and(|token| token.is(expected.text()))
+            {
                 let (name, opening) = (call.text(), spelling(&definition.opening));
                 return Err(call.error(format!("`{name}` must be followed by `{opening}`")));
             }
@@ -191,7 +195,10 @@ impl<'a> Expander<'a> {
 
     fn environment(&mut self, mut command: Token) -> Result<(), Error> {
         let name = self.input.argument(&command)?;
-        command.place.end = command.place.end.max(name.last().map_or(0, |last| last.place.end));
+        command.place.end = command
+            .place
+            .end
+            .max(name.last().map_or(0, |last| last.place.end));
         let key = format!("{}{{{}}}", command.text(), spelling(&name));
         if let (Kind::Written, Some(definition)) = (&command.kind, self.macros.get(&key)) {
             return self.substitute(&definition.clone(), &command);
@@ -202,8 +209,10 @@ impl<'a> Expander<'a> {
             && command.is(r"\begin")
         {
             self.spend(stretch.body.len(), &command)?;
-            self.output.extend([r"\def", r"\arraystretch", "{"].map(fixed));
-            self.output.extend(stretch.body.iter().map(|token| placed(token, &command)));
+            self.output
+                .extend([r"\def", r"\arraystretch", "{"].map(fixed));
+            self.output
+                .extend(stretch.body.iter().map(|token| placed(token, &command)));
             self.output.push(fixed("}"));
         }
         self.spend(name.len(), &command)?;

@@ -22,8 +22,12 @@ pub(super) fn explained(
 ) -> Error {
     let first = |text: &str| tokens.iter().find(|token| token.is(text));
     let culprit = match kind {
-        ParseErrorKind::NoSuchEnvironment { name } | ParseErrorKind::DisplayModeOnly { env: name } => {
-            let mut openings = tokens.iter().enumerate().filter(|(_, token)| token.is(r"\begin"));
+        ParseErrorKind::NoSuchEnvironment { name }
+        | ParseErrorKind::DisplayModeOnly { env: name } => {
+            let mut openings = tokens
+                .iter()
+                .enumerate()
+                .filter(|(_, token)| token.is(r"\begin"));
             let opening = openings.find(|(index, _)| leading_name(&tokens[index + 1..]) == *name);
             opening.map(|(_, token)| token)
         }
@@ -41,16 +45,20 @@ fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
     match kind {
         ParseErrorKind::UndefinedControlSequence { name } => unknown_command(name, macros),
         ParseErrorKind::NoSuchEnvironment { name } => {
-            let own = macros.names().filter_map(|key| key.strip_prefix(r"\begin{")?.strip_suffix('}'));
+            let own = macros
+                .names()
+                .filter_map(|key| key.strip_prefix(r"\begin{")?.strip_suffix('}'));
             let names = CONTEXT.environments.keys().map(String::as_str).chain(own);
             fault!("TeX has no environment `{name}`").suggest(name, names)
         }
-        ParseErrorKind::DisplayModeOnly { .. } => fault!("this environment needs a display formula")
-            .hint("put the formula between `$$` and `$$`, or use `aligned` or `gathered`"),
-        ParseErrorKind::ExpectedToken { found, .. } if found == "&" => {
-            fault!("this `&` is outside any alignment")
-                .hint(r"put the rows in `\begin{aligned}…\end{aligned}`, or write `\&` for the sign")
+        ParseErrorKind::DisplayModeOnly { .. } => {
+            fault!("this environment needs a display formula")
+                .hint("put the formula between `$$` and `$$`, or use `aligned` or `gathered`")
         }
+        ParseErrorKind::ExpectedToken { found, .. } if found == "&" => fault!(
+            "this `&` is outside any alignment"
+        )
+        .hint(r"put the rows in `\begin{aligned}…\end{aligned}`, or write `\&` for the sign"),
         ParseErrorKind::ExpectedToken { expected, found } if expected == "EOF" => {
             let fault = fault!("`{found}` cannot stand here");
             match found.as_str() {
@@ -78,15 +86,19 @@ fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
 
 fn unknown_command(name: &str, macros: &Macros) -> Fault {
     if matches!(name, r"\calc" | r"\label" | r"\eqref" | r"\ref") {
-        return fault!("`{name}` cannot be used here")
-            .hint(format!("write `{name}{{…}}` in full, in a formula of the chapter itself"));
+        return fault!("`{name}` cannot be used here").hint(format!(
+            "write `{name}{{…}}` in full, in a formula of the chapter itself"
+        ));
     }
     // katex-rs does not list its symbols, so those one edit away are found by asking for each.
     let near: Vec<_> = edits(name).into_iter().filter(|edit| knows(edit)).collect();
-    let candidates = (near.iter().chain(CONTEXT.functions.keys()).map(String::as_str))
-        .chain(BUILTIN_MACROS.keys().copied())
-        .chain(macros.names())
-        .filter(|candidate| !candidate.contains(['@', ' ', '{']));
+    let candidates = (near
+        .iter()
+        .chain(CONTEXT.functions.keys())
+        .map(String::as_str))
+    .chain(BUILTIN_MACROS.keys().copied())
+    .chain(macros.names())
+    .filter(|candidate| !candidate.contains(['@', ' ', '{']));
     let fault = fault!("TeX has no command `{name}`").suggest(name, candidates);
     if fault.hints().is_empty() {
         return fault.hint(format!(r"define it with `\newcommand{{{name}}}{{…}}`"));

@@ -1,7 +1,6 @@
 //! What katex-rs is taught that no macro can do: literal text, and `eqnarray`. Start at [`define`].
 
 use katex::build_common::make_span;
-use katex::define_environment::array::{ArrayParseConfig, parse_array};
 use katex::define_environment::{EnvContext, EnvDefSpec, EnvProps};
 use katex::define_function::{FunctionDefSpec, FunctionPropSpec};
 use katex::dom_tree::{HtmlDomNode, SymbolNode};
@@ -64,7 +63,11 @@ fn literal_html(
     options: &Options,
     _: &KatexContext,
 ) -> Result<HtmlDomNode, ParseError> {
-    let mut symbol = SymbolNode::builder().text("").height(HEIGHT).depth(DEPTH).build();
+    let mut symbol = SymbolNode::builder()
+        .text("")
+        .height(HEIGHT)
+        .depth(DEPTH)
+        .build();
     // The builder would respell some letters, and choose a font by the first.
     symbol.text = literal_text(node);
     let classes = ClassList::Const(&["mord", "maths-text"]);
@@ -79,23 +82,28 @@ fn literal_mathml(
     // MathML drops ordinary spaces at either end.
     let text = literal_text(node).replace(' ', "\u{a0}");
     let children = vec![MathDomNode::Text(TextNode { text })];
-    Ok(MathDomNode::Math(MathNode::with_children(MathNodeType::Mtext, children)))
+    Ok(MathDomNode::Math(MathNode::with_children(
+        MathNodeType::Mtext,
+        children,
+    )))
 }
 
-/// LaTeX's three columns, with the spacing of `align` round the middle one.
+/// An `align*` with LaTeX's three columns.
 fn equation_array(environment: EnvContext) -> Result<ParseNode, ParseError> {
-    const RELATION_GAP: f64 = 5.0 / 18.0;
-    let column = |align: &str, gap| AlignSpec::Align {
+    const AFTER_RELATION: f64 = 5.0 / 18.0;
+    let column = |align: &str, after| AlignSpec::Align {
         align: align.to_owned(),
-        pregap: Some(gap),
-        postgap: Some(gap),
+        pregap: Some(0.0),
+        postgap: Some(after),
     };
-    let shape = ArrayParseConfig {
-        cols: Some(vec![column("r", 0.0), column("c", RELATION_GAP), column("l", 0.0)]),
-        add_jot: Some(true),
-        auto_tag: Some(false),
-        ..Default::default()
-    };
-    let array = parse_array(environment.parser, shape, katex::style::DISPLAY)?;
-    Ok(ParseNode::Array(array))
+    let align = environment.parser.ctx.environments["align*"].handler;
+    let mut node = align(environment, Vec::new(), Vec::new())?;
+    if let ParseNode::Array(array) = &mut node {
+        array.cols = Some(vec![
+            column("r", 0.0),
+            column("c", AFTER_RELATION),
+            column("l", 0.0),
+        ]);
+    }
+    Ok(node)
 }

@@ -16,7 +16,10 @@ impl Input {
         self.0.pop()
     }
 
-    pub fn put_back(&mut self, tokens: impl IntoIterator<Item = Token, IntoIter: DoubleEndedIterator>) {
+    pub fn put_back(
+        &mut self,
+        tokens: impl IntoIterator<Item = Token, IntoIter: DoubleEndedIterator>,
+    ) {
         self.0.extend(tokens.into_iter().rev());
     }
 
@@ -45,7 +48,9 @@ impl Input {
     /// The inside of the square brackets that come next, if any do.
     pub fn option(&mut self, command: &Token) -> Result<Option<Vec<Token>>, Error> {
         let is_given = self.take("[");
-        is_given.then(|| self.delimited(&["]"], command)).transpose()
+        is_given
+            .then(|| self.delimited(&["]"], command))
+            .transpose()
     }
 
     /// An argument that ends at `delimiter`. As in TeX, one that is a single group loses its braces.

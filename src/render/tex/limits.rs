@@ -3,7 +3,7 @@
 
 use super::Error;
 use super::token::{Token, leading_name};
-use crate::budget::{NESTING, grouped};
+use crate::budget::limits::{NESTING, grouped};
 use crate::diagnostic::At;
 
 /// The most tokens that are read from a formula, and the most that its macros may make.
@@ -18,7 +18,13 @@ const SWITCHES: &str = r"\color \rm \sf \tt \bf \it \cal \displaystyle \textstyl
     \LARGE \huge \Huge";
 
 /// Commands that print to the terminal or reach into the expander of katex-rs.
-const REFUSED: [&str; 5] = [r"\message", r"\errmessage", r"\show", r"\futurelet", r"\df@tag"];
+const REFUSED: [&str; 5] = [
+    r"\message",
+    r"\errmessage",
+    r"\show",
+    r"\futurelet",
+    r"\df@tag",
+];
 
 /// A group that is open.
 struct Level<'a> {
@@ -33,13 +39,17 @@ struct Level<'a> {
 pub(super) fn too_long(token: &Token) -> Error {
     let most = grouped(MOST_TOKENS);
     token
-        .error(format!("this passes a limit: a formula is limited to {most} tokens"))
+        .error(format!(
+            "this passes a limit: a formula is limited to {most} tokens"
+        ))
         .hint("check that no macro calls itself without end, or split the formula")
 }
 
 /// Refuses more tokens than are ever read from one formula.
 pub(super) fn check_count(tokens: &[Token]) -> Result<(), Error> {
-    tokens.get(MOST_STEPS).map_or(Ok(()), |token| Err(too_long(token)))
+    tokens
+        .get(MOST_STEPS)
+        .map_or(Ok(()), |token| Err(too_long(token)))
 }
 
 /// How deep the formula nests, if its groups match and it is within the limits.
@@ -53,8 +63,12 @@ pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
         check_command(token, after)?;
         match token.text() {
             "{" | r"\bgroup" | r"\begingroup" | r"\left" | r"\begin" => {
-                let is_accent = before.is_some_and(|before| super::engine::is_accent(before.text()));
-                outer.push(std::mem::replace(&mut level, Level::new(Some(token), is_accent)));
+                let is_accent =
+                    before.is_some_and(|before| super::engine::is_accent(before.text()));
+                outer.push(std::mem::replace(
+                    &mut level,
+                    Level::new(Some(token), is_accent),
+                ));
             }
             "}" | r"\egroup" | r"\endgroup" | r"\right" | r"\end" => {
                 level.check_closed_by(token)?;
@@ -79,14 +93,23 @@ pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
             return Err(too_long(token));
         }
         // Each combining mark is an accent over the rest.
-        let marks = if token.is_command() { 0 } else { token.text().chars().skip(1).count() };
-        if let Err(error) = NESTING.check(outer.len().max(switches).max(marks)).at(token.place.clone()) {
+        let marks = if token.is_command() {
+            0
+        } else {
+            token.text().chars().skip(1).count()
+        };
+        if let Err(error) = NESTING
+            .check(outer.len().max(switches).max(marks))
+            .at(token.place.clone())
+        {
             let hints = vec!["check for a macro that calls itself, or split the formula".into()];
             return Err(Error { hints, ..error });
         }
         deepest = deepest.max(outer.len() + switches + marks);
     }
-    level.opening.map_or(Ok(deepest), |opening| Err(never_closed(opening)))
+    level
+        .opening
+        .map_or(Ok(deepest), |opening| Err(never_closed(opening)))
 }
 
 impl<'a> Level<'a> {
@@ -100,7 +123,11 @@ impl<'a> Level<'a> {
     }
 
     fn check_closed_by(&self, closing: &Token) -> Result<(), Error> {
-        let text = if closing.is(r"\egroup") { "}" } else { closing.text() };
+        let text = if closing.is(r"\egroup") {
+            "}"
+        } else {
+            closing.text()
+        };
         match self.opening {
             Some(opening) if closing_of(opening) == text => Ok(()),
             Some(opening) if !closing.is(r"\right") => Err(never_closed(opening)),
@@ -155,7 +182,9 @@ fn check_command(token: &Token, after: &[Token]) -> Result<(), Error> {
         r"\begin" => {
             let name = leading_name(after);
             let columns = leading_name(after.get(name.len() + 2..).unwrap_or_default());
-            let is_huge = columns.parse().is_ok_and(|columns: f64| columns > MOST_TOKENS as f64);
+            let is_huge = columns
+                .parse()
+                .is_ok_and(|columns: f64| columns > MOST_TOKENS as f64);
             if name.starts_with("align") && name.contains("at") && is_huge {
                 return Err(too_long(token));
             }

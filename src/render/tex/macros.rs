@@ -61,7 +61,9 @@ impl Macros {
     fn read(&mut self, text: &str) -> Vec<Error> {
         let text = Arc::from(text);
         let entries = entries(&text).into_iter();
-        entries.filter_map(|entry| self.read_entry(&text, entry).err()).collect()
+        entries
+            .filter_map(|entry| self.read_entry(&text, entry).err())
+            .collect()
     }
 
     fn read_entry(&mut self, text: &Arc<str>, entry: Range<usize>) -> Result<(), Error> {
@@ -75,9 +77,11 @@ impl Macros {
         let left_over = expand(tokens(text, entry)?, self)?;
         match left_over.iter().find(|token| !token.is(" ")) {
             None => Ok(()),
-            Some(token) => Err(Diagnostic::warning("this is no definition, so it is ignored")
-                .at(token.place.clone())
-                .hint(r"write `\name:expansion`, or `\newcommand{\name}{expansion}`")),
+            Some(token) => Err(
+                Diagnostic::warning("this is no definition, so it is ignored")
+                    .at(token.place.clone())
+                    .hint(r"write `\name:expansion`, or `\newcommand{\name}{expansion}`"),
+            ),
         }
     }
 
@@ -116,7 +120,9 @@ impl Macro {
         match stray {
             Some((number, token)) => Err(token
                 .error(format!("this macro has no argument #{number}"))
-                .hint(format!("it is declared with {count}; for a `#` itself, write `##`"))),
+                .hint(format!(
+                    "it is declared with {count}; for a `#` itself, write `##`"
+                ))),
             None => Ok(self),
         }
     }

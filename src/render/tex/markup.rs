@@ -1,9 +1,10 @@
 //! Writes the tree that katex-rs built as the HTML that `maths.css` styles. Start at [`html`].
 
-use katex::ParseError;
+use katex::build_common::make_span;
 use katex::dom_tree::{DomSpan, HtmlDomNode};
 use katex::tree::VirtualNode;
 use katex::types::CssProperty;
+use katex::{ClassList, ParseError};
 
 use super::Layout;
 
@@ -18,13 +19,22 @@ pub(super) fn html(mut root: DomSpan, layout: Layout) -> Result<String, ParseErr
     if let Some(drawing) = drawing(&mut root) {
         for line in spans(&mut drawing.children) {
             if layout == Layout::Inline && length(&line.children) > WIDE {
+                let run = std::mem::take(&mut line.children);
+                line.children = vec![make_span(ClassList::Empty, run, None, None).into()];
                 line.classes.push("maths-wide");
             }
             if !line.classes.contains("katex-tag") {
-                numbers.extend(line.children.extract_if(.., |node| node.has_class("katex-tag")));
+                numbers.extend(
+                    line.children
+                        .extract_if(.., |node| node.has_class("katex-tag")),
+                );
             }
         }
-        numbers.extend(drawing.children.extract_if(.., |node| node.has_class("katex-tag")));
+        numbers.extend(
+            drawing
+                .children
+                .extract_if(.., |node| node.has_class("katex-tag")),
+        );
         skip_links(&mut drawing.children);
     }
     let mut html = root.to_markup()?.replacen(EMPTY_ANNOTATION, "", 1);
@@ -79,9 +89,17 @@ fn length(nodes: &[HtmlDomNode]) -> usize {
             stack.children.chunks(1).map(length).max().unwrap_or(0)
         }
         HtmlDomNode::DomSpan(span) => {
-            let lengths = [CssProperty::Width, CssProperty::MarginRight, CssProperty::BorderRightWidth];
+            let lengths = [
+                CssProperty::Width,
+                CssProperty::MarginRight,
+                CssProperty::BorderRightWidth,
+            ];
             let ems = lengths.iter().filter_map(|property| {
-                span.style.get(*property)?.strip_suffix("em")?.parse::<f64>().ok()
+                span.style
+                    .get(*property)?
+                    .strip_suffix("em")?
+                    .parse::<f64>()
+                    .ok()
             });
             length(&span.children) + (2.0 * ems.sum::<f64>()).round() as usize
         }

@@ -104,7 +104,9 @@ impl<'a> Typesetter<'a> {
             let place = error.place.get_or_insert(0..formula.tex.len());
             let written = formula.tex.get(place.clone()).unwrap_or_default();
             if self.macros.get(written).is_some() && !error.message.contains(written) {
-                error.hints.push(format!("this arises in the expansion of `{written}`"));
+                error
+                    .hints
+                    .push(format!("this arises in the expansion of `{written}`"));
             }
             error
         })
@@ -123,7 +125,9 @@ impl<'a> Typesetter<'a> {
     fn read(&self, formula: &Formula) -> Result<Vec<Token>, Error> {
         let tex = Arc::from(formula.tex);
         let end = formula.tex.len();
-        let number = formula.number.map(|number| (end..end, Piece::Number(number)));
+        let number = formula
+            .number
+            .map(|number| (end..end, Piece::Number(number)));
         let mut tokens = Vec::new();
         let mut done = 0;
         for (place, piece) in formula.pieces.iter().chain(&number) {
@@ -155,7 +159,10 @@ impl<'a> Typesetter<'a> {
     /// Notation as a formula, or as [`plain`](Self::plain) HTML if it is large. It wraps either way.
     pub fn typeset(&self, notation: &Notation, layout: Layout) -> String {
         let html = if notation::is_large(notation) {
-            format!(r#"<span class="maths-plain">{}</span>"#, self.plain(notation))
+            format!(
+                r#"<span class="maths-plain">{}</span>"#,
+                self.plain(notation)
+            )
         } else {
             self.stacked(notation, layout)
         };

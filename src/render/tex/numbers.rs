@@ -9,7 +9,10 @@ const NUMBERED_BY_ROW: [&str; 4] = ["align*", "alignat*", "gather*", "eqnarray*"
 /// Replaces each number by a `\tag`, or by nothing where the author has tagged the row.
 pub(super) fn tagged(tokens: Vec<Token>, layout: Layout) -> Result<Vec<Token>, Error> {
     let is_number = |token: &Token| matches!(token.kind, Kind::Number(_));
-    if !tokens.iter().any(|token| is_number(token) || token.is(r"\tag")) {
+    if !tokens
+        .iter()
+        .any(|token| is_number(token) || token.is(r"\tag"))
+    {
         return Ok(tokens);
     }
     let rows = rows(&tokens);

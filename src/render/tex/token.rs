@@ -96,7 +96,9 @@ pub(super) fn tokens(tex: &Arc<str>, range: Range<usize>) -> Result<Vec<Token>, 
         if first.is_control() && !is_space(first) {
             let code = u32::from(first);
             let error = token.error(format!("a formula cannot hold the character U+{code:04X}"));
-            return Err(error.hint(r"if a program wrote this TeX, it may have read `\` as an escape"));
+            return Err(
+                error.hint(r"if a program wrote this TeX, it may have read `\` as an escape")
+            );
         }
         if token.is_command() && token.text().ends_with(is_letter) {
             start += span(&rest[length..], is_space);
@@ -126,7 +128,9 @@ pub(super) fn spelling(tokens: &[Token]) -> String {
 /// The name in the `{name}` that opens `tokens`, as it does after `\begin`.
 pub(super) fn leading_name(tokens: &[Token]) -> String {
     let inside = tokens.iter().skip(1).map(Token::text);
-    inside.take_while(|text| text.len() == 1 && *text != "}").collect()
+    inside
+        .take_while(|text| text.len() == 1 && *text != "}")
+        .collect()
 }
 
 fn token_length(rest: &str, first: char) -> usize {
@@ -146,9 +150,14 @@ fn token_length(rest: &str, first: char) -> usize {
 fn verb_length(text: &str) -> Option<usize> {
     let quoted = text.strip_prefix("verb")?;
     let quoted = quoted.strip_prefix('*').unwrap_or(quoted);
-    let delimiter = quoted.chars().next().filter(|mark| !mark.is_alphabetic() && mark.is_ascii())?;
+    let delimiter = quoted
+        .chars()
+        .next()
+        .filter(|mark| !mark.is_alphabetic() && mark.is_ascii())?;
     let end = quoted[1..].find([delimiter, '\n'])? + 1;
-    quoted[end..].starts_with(delimiter).then_some(text.len() - quoted.len() + end + 1)
+    quoted[end..]
+        .starts_with(delimiter)
+        .then_some(text.len() - quoted.len() + end + 1)
 }
 
 /// The length of the run of such characters that opens `text`.

@@ -1,0 +1,107 @@
+//! Notation as small HTML, in the face of the text around it. Start at [`html`].
+
+use std::fmt::Write;
+
+use super::LONGEST_UNBROKEN;
+use crate::exhibit::{Line, Message, Notation, Script};
+use crate::render::escape::Escaped;
+use crate::render::messages::{Messages, Phrase};
+
+/// Makes HTML of the TeX in a [`Notation::Tex`].
+type Typeset<'a> = &'a dyn Fn(&str) -> String;
+
+/// A formula on one line: `<var>z</var><sup>2</sup> + 1`.
+pub(crate) fn html(notation: &Notation, messages: &Messages, typeset: Typeset) -> String {
+    let mut line = Html::new(messages, typeset);
+    notation.print_on(&mut line);
+    line.html
+}
+
+/// A message in words, with its arguments as [`html`].
+pub(crate) fn sentence_html(message: &Message, messages: &Messages, typeset: Typeset) -> String {
+    let mut line = Html::new(messages, typeset);
+    line.words(message);
+    line.html
+}
+
+struct Html<'a> {
+    messages: &'a Messages,
+    typeset: Typeset<'a>,
+    html: String,
+}
+
+impl<'a> Html<'a> {
+    fn new(messages: &'a Messages, typeset: Typeset<'a>) -> Self {
+        Self {
+            messages,
+            typeset,
+            html: String::new(),
+        }
+    }
+
+    fn element(&mut self, name: &str, content: impl FnOnce(&mut Self)) {
+        self.html.extend(["<", name, ">"]);
+        content(self);
+        self.html.extend(["</", name, ">"]);
+    }
+}
+
+impl Line for Html<'_> {
+    fn write(&mut self, text: &str) {
+        _ = write!(self.html, "{}", Escaped(text));
+    }
+
+    fn words(&mut self, message: &Message) {
+        for phrase in self.messages.phrases(message) {
+            match phrase {
+                Phrase::Words(words) => self.write(words),
+                Phrase::Argument(value) => value.print_on(self),
+            }
+        }
+    }
+
+    fn number(&mut self, digits: &str) {
+        let (before, after) = match digits.len() {
+            ..=LONGEST_UNBROKEN => ("", ""),
+            _ => (r#"<span class="maths-digits">"#, "</span>"),
+        };
+        self.html.push_str(before);
+        if digits.starts_with('-') {
+            self.symbol('−');
+        }
+        self.write(digits.strip_prefix('-').unwrap_or(digits));
+        self.html.push_str(after);
+    }
+
+    fn name(&mut self, name: &str) {
+        // The scripts from CJK on have no italics, and a browser would only slant them.
+        if name.chars().any(|letter| letter >= '\u{2e80}') {
+            return self.write(name);
+        }
+        self.element("var", |line| line.write(name));
+    }
+
+    fn tex(&mut self, tex: &str) {
+        self.html.push_str(&(self.typeset)(tex));
+    }
+
+    fn symbol(&mut self, symbol: char) {
+        self.write(symbol.encode_utf8(&mut [0; 4]));
+    }
+
+    fn tie(&mut self) {
+        self.write("\u{a0}");
+    }
+
+    fn script(&mut self, position: Script, script: &Notation) {
+        let name = match position {
+            Script::Above => "sup",
+            Script::Below => "sub",
+        };
+        self.element(name, |line| script.print_on(line));
+    }
+
+    fn square_root(&mut self, radicand: &Notation) {
+        radicand.print_attached("√", self);
+    }
+}
