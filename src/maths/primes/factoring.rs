@@ -160,7 +160,7 @@ fn rho(number: &UBig, budget: &mut Budget) -> Result<Split, Fault> {
 
 /// The first divisor other than 1 that the walk meets, and the rounds that it took.
 fn walk(number: &UBig, increment: &Montgomery, budget: &mut Budget) -> Result<(UBig, u64), Fault> {
-    let round_steps = 3 * product_steps(number.bit_len());
+    let round_steps = 2 * product_steps(number.bit_len());
     let common = |residue: &Montgomery| number.gcd(residue.residue());
     let mut point = increment.clone();
     let mut landmark = point.clone();

@@ -1,9 +1,26 @@
-//! Primes, and the families of them that Prime Daifugo players learn. Start at [`primality`].
+//! Primes, and the families of them that Prime Daifugo players learn. Start at [`primality`] or [`families`].
 
+mod cards;
+mod estimate;
 mod factoring;
+mod family;
+mod fills;
+mod parallel;
+mod pattern;
+mod plays;
 mod primality;
 mod probable;
+mod search;
 mod small;
+mod tuples;
 
+pub(crate) use cards::{Card, Spelling, digit_count, read_cards, value};
+pub(crate) use estimate::Progressions;
 pub(crate) use factoring::{Factorisation, factor, factor_u64};
+pub(crate) use family::Family;
+pub(crate) use fills::Fills;
+pub(crate) use pattern::{Pattern, Ranks};
+pub(crate) use plays::{Hand, inserted, takoashi};
 pub(crate) use primality::{Primality, is_prime_u64, next_prime, primality};
+pub(crate) use search::{Matches, Query, card_primes, families};
+pub(crate) use tuples::{prime_tuples, primes_between};

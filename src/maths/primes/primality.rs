@@ -16,7 +16,7 @@ const BASES: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 /// Trial division stops here.
 pub(crate) const TRIAL_END: u32 = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Primality {
     /// Composite, or less than 2.
     NotPrime,
@@ -77,13 +77,17 @@ pub(crate) fn primality(number: &UBig, budget: &mut Budget) -> Result<Primality,
 
 /// Always certain.
 pub(crate) fn is_prime_u64(number: u64, budget: &mut Budget) -> Result<bool, Fault> {
-    // Most composites fall to trial division, so only a prime pays for the powers.
-    budget.spend(12)?;
-    let is_prime = machine_prime::is_prime(number);
-    if is_prime {
-        budget.spend(3 * u64::from(number.ilog2()))?;
-    }
-    Ok(is_prime)
+    // Four numbers in five fall to the first few divisions.
+    let is_quick = [2, 3, 5, 7, 11, 13]
+        .iter()
+        .any(|&prime| number.is_multiple_of(prime));
+    let powers = if is_quick {
+        0
+    } else {
+        test_steps(number.bit_len()).0
+    };
+    budget.spend(3 + powers)?;
+    Ok(machine_prime::is_prime(number))
 }
 
 /// The test that works at any size, with its reason.
@@ -109,13 +113,34 @@ pub(crate) fn examine(number: &UBig, budget: &mut Budget) -> Result<Evidence, Fa
     confirm(number, budget.control())
 }
 
+/// For the threads of a search, which has paid by [`test_steps`]. The number is past 64 bits.
+pub(super) fn is_prime_prepaid(number: &UBig, control: &Control) -> Result<bool, Fault> {
+    Ok(number.bit(0)
+        && Suspect::new(number, control).passes_strong_test(2, |_| {})?
+        && confirm(number, control)?.primality().is_prime())
+}
+
+/// The steps of testing a composite and a prime of so many bits, once division has found nothing.
+pub(super) fn test_steps(bits: usize) -> (u64, u64) {
+    let word_power = 4 * bits as u64 / 5;
+    match bits {
+        // Below 2^47, machine-prime needs a single power.
+        ..=47 => (word_power, word_power),
+        48..=64 => (word_power, 2 * word_power),
+        _ => (
+            power_steps(bits),
+            power_steps(bits) + confirmation_steps(bits),
+        ),
+    }
+}
+
 /// The steps of dividing a number of so many bits by a small one.
 pub(super) fn division_steps(bits: usize) -> u64 {
     3 + bits as u64 / 128
 }
 
 /// The steps of [`confirm`].
-pub(super) fn confirmation_steps(bits: usize) -> u64 {
+fn confirmation_steps(bits: usize) -> u64 {
     let powers = if bits <= PROVEN_BELOW.ilog2() as usize + 1 {
         BASES.len() as u64
     } else {

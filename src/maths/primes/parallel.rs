@@ -1,0 +1,89 @@
+//! Shares a search, paid for in advance, among the cores. Start at [`Team::gather`].
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::budget::Control;
+use crate::budget::limits::ITEMS;
+use crate::diagnostic::{Cause, Fault, fault};
+
+/// A search under way. It reports progress until it is dropped.
+pub(super) struct Team<'a> {
+    control: &'a Control,
+    found: AtomicUsize,
+}
+
+impl<'a> Team<'a> {
+    /// `parts` counts those of every later call of [`Self::gather`] together.
+    pub fn new(parts: u64, control: &'a Control) -> Self {
+        control.begin_search(parts);
+        Self {
+            control,
+            found: AtomicUsize::new(0),
+        }
+    }
+
+    /// Does every part, and adds what they find to `results`. Whether the results pass the limit
+    /// depends only on their total, so the outcome is the same on any number of threads.
+    pub fn gather(
+        &self,
+        parts: usize,
+        results: &mut Vec<u64>,
+        search: impl Fn(usize, &mut Findings) -> Result<(), Fault> + Sync,
+    ) -> Result<(), Fault> {
+        let do_part = |part| {
+            self.control.check()?;
+            let mut findings = Findings {
+                team: self,
+                numbers: Vec::new(),
+            };
+            search(part, &mut findings)?;
+            findings.report(findings.numbers.len() % Findings::BATCH)?;
+            self.control.finish_part();
+            Ok(findings.numbers)
+        };
+        let found: Result<Vec<_>, Fault> = (0..parts)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(do_part)
+            .filter(|numbers| !numbers.as_ref().is_ok_and(Vec::is_empty))
+            .collect();
+        results.extend(found?.into_iter().flatten());
+        Ok(())
+    }
+}
+
+impl Drop for Team<'_> {
+    fn drop(&mut self) {
+        self.control.begin_search(0);
+    }
+}
+
+/// What one part has found so far.
+pub(super) struct Findings<'a> {
+    team: &'a Team<'a>,
+    numbers: Vec<u64>,
+}
+
+impl Findings<'_> {
+    /// The shared count is raised only so often, to keep the threads from queuing for it.
+    const BATCH: usize = 1024;
+
+    pub fn push(&mut self, number: u64) -> Result<(), Fault> {
+        self.numbers.push(number);
+        if self.numbers.len().is_multiple_of(Self::BATCH) {
+            self.report(Self::BATCH)?;
+        }
+        Ok(())
+    }
+
+    fn report(&self, more: usize) -> Result<(), Fault> {
+        if self.team.found.fetch_add(more, Relaxed) + more > ITEMS.most {
+            return Err(fault!("{}", ITEMS.exceeded().message())
+                .hint("this search finds more than that; narrow it, or do it in parts")
+                .because(Cause::Limit));
+        }
+        Ok(())
+    }
+}

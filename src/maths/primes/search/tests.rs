@@ -1,0 +1,239 @@
+//! Holds the sieve against plain enumeration, which works on strings and shares no code with it.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::diagnostic::Cause;
+use crate::maths::primes::primality;
+
+const FACES: &str = "0A23456789TJQK";
+
+#[derive(Clone, Debug)]
+struct Question {
+    pattern: String,
+    kind: Kind,
+    ranks: String,
+    distinct: bool,
+    /// How many members may fail, if there are so many.
+    spare: usize,
+    deck: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Listed(Vec<String>),
+    /// Its name, highest rank and number of fills.
+    Avoiding(&'static str, usize, usize),
+}
+
+impl Question {
+    fn new(pattern: &str, kind: Kind) -> Self {
+        Self {
+            pattern: pattern.to_owned(),
+            kind,
+            ranks: FACES[1..].to_owned(),
+            distinct: false,
+            spare: 0,
+            deck: false,
+        }
+    }
+
+    fn at_least(&self) -> usize {
+        let count = match &self.kind {
+            Kind::Listed(fills) => fills.len(),
+            Kind::Avoiding(_, _, count) => *count,
+        };
+        count.saturating_sub(self.spare).max(1)
+    }
+
+    fn search(&self, budget: &mut Budget) -> Result<Vec<String>, Fault> {
+        let fills = match &self.kind {
+            Kind::Listed(fills) => {
+                Fills::listed(&Vec::from_iter(fills.iter().map(String::as_str)))?
+            }
+            Kind::Avoiding(name, ..) => Fills::named(name)?,
+        };
+        let query = Query {
+            pattern: &Pattern::read(&self.pattern)?,
+            fills: &fills,
+            ranks: &Ranks::read(&self.ranks)?,
+            distinct: self.distinct,
+            at_least: self.at_least(),
+            deck: self.deck,
+        };
+        Ok(families(&query, budget)?.spelt().collect())
+    }
+
+    fn enumerate(&self) -> Vec<String> {
+        let mut patterns = vec![self.pattern.clone()];
+        if !self.pattern.contains('X') {
+            let with_slot =
+                |(at, _)| format!("{}X{}", &self.pattern[..at], &self.pattern[at + 1..]);
+            patterns = self.pattern.match_indices('?').map(with_slot).collect();
+        }
+        let mut found = Vec::new();
+        for pattern in patterns {
+            self.complete(&pattern, "", &mut found);
+        }
+        found
+    }
+
+    fn complete(&self, pattern: &str, used: &str, found: &mut Vec<String>) {
+        let Some(at) = pattern.find('?') else {
+            found.extend(self.is_family(pattern).then(|| pattern.to_owned()));
+            return;
+        };
+        for face in self.ranks.chars() {
+            let leads_with_zero = face == '0' && matches!(&pattern[..at], "" | "X");
+            if !(leads_with_zero || self.distinct && used.contains(face)) {
+                let next = pattern.replacen('?', &face.to_string(), 1);
+                self.complete(&next, &format!("{used}{face}"), found);
+            }
+        }
+    }
+
+    fn is_family(&self, pattern: &str) -> bool {
+        let plays: Vec<_> = match &self.kind {
+            Kind::Listed(fills) => fills
+                .iter()
+                .map(|fill| pattern.replace('X', fill))
+                .collect(),
+            Kind::Avoiding(_, highest, count) => {
+                let plays = (1..=*highest).map(|rank| pattern.replace('X', &FACES[rank..=rank]));
+                let plays: Vec<_> = plays.filter(|play| number(play) % 3u8 != 0).collect();
+                if plays.len() != *count {
+                    return false;
+                }
+                plays
+            }
+        };
+        let fits = |play: &String| {
+            !play.contains('0') && play.chars().all(|face| play.matches(face).count() <= 4)
+        };
+        let budget = &mut Budget::default();
+        let primes = plays
+            .iter()
+            .filter(|play| primality(&number(play), budget).unwrap().is_prime());
+        primes.count() >= self.at_least() && (!self.deck || plays.iter().all(fits))
+    }
+}
+
+fn number(play: &str) -> UBig {
+    let digits = play
+        .chars()
+        .map(|face| FACES.find(face).unwrap().to_string());
+    digits.collect::<String>().parse().unwrap()
+}
+
+fn eight_way() -> Kind {
+    Kind::Avoiding("eight-way", 13, 8)
+}
+
+fn listed(fills: &[&str]) -> Kind {
+    Kind::Listed(fills.iter().map(|&fill| fill.to_owned()).collect())
+}
+
+fn kinds() -> impl Strategy<Value = Kind> {
+    let fills = prop::collection::btree_set("[0A2-9TJQK]?[A379JK25]", 1..4);
+    let avoiding = [
+        Kind::Avoiding("six-way", 9, 6),
+        eight_way(),
+        Kind::Avoiding("nine-way", 13, 9),
+    ];
+    prop_oneof![
+        3 => fills.prop_map(|fills| Kind::Listed(fills.into_iter().collect())),
+        1 => select(avoiding.to_vec()),
+    ]
+}
+
+fn patterns() -> impl Strategy<Value = String> {
+    let symbols = prop_oneof![
+        // Members that may be sieving primes themselves, ordinary ones, and ones past 64 bits.
+        2 => "[A2-9]?\\?{0,2}",
+        6 => "[A2-9TK]?\\?{1,3}[0A37Q]?\\?{1,2}[A379K]?",
+        1 => "[TJQK]{9}\\?{1,2}[TJQK]?\\?",
+    ];
+    (symbols, 0..16usize).prop_map(|(mut pattern, slot)| {
+        if slot < 13 || !pattern.contains('?') {
+            pattern.insert(slot % (pattern.len() + 1), 'X');
+        }
+        pattern
+    })
+}
+
+prop_compose! {
+    fn questions()(
+        pattern in patterns(),
+        kind in kinds(),
+        ranks in subsequence(Vec::from_iter(FACES.chars()), 1..=14),
+        spare in select(vec![0, 0, 0, 1, 2, 5]),
+        distinct in prop::bool::weighted(0.25),
+        deck in prop::bool::weighted(0.25),
+    ) -> Question {
+        // Keeps enumeration to a few thousand stems.
+        let most = [14, 14, 14, 12, 6, 4][pattern.matches('?').count()];
+        let ranks = ranks.iter().rev().take(most).rev().collect();
+        Question { pattern, kind, ranks, distinct, spare, deck }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1729),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_sieve_finds_what_enumeration_finds(question in questions()) {
+        prop_assert_eq!(question.search(&mut Budget::default()).unwrap(), question.enumerate());
+    }
+}
+
+#[test]
+fn order_and_steps_are_the_same_on_any_number_of_threads() {
+    let question = Question::new("?????", listed(&["3", "J", "Q7"]));
+    let on_threads = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let mut budget = Budget::default();
+        let found = pool.unwrap().install(|| question.search(&mut budget));
+        (found.unwrap(), budget.spent())
+    };
+    assert_eq!(on_threads(1), on_threads(5));
+}
+
+#[test]
+fn a_search_that_cannot_fit_does_not_start() {
+    let mut budget = Budget::default();
+    let fault = Question::new("????????????", eight_way())
+        .search(&mut budget)
+        .unwrap_err();
+    assert!(fault.hints()[0].contains("#| budget: "), "{fault:?}");
+    assert!(budget.spent() < 1_000_000);
+}
+
+#[test]
+fn a_running_search_reports_progress_and_can_be_cancelled() {
+    let control = Arc::new(Control::default());
+    let mut budget = Budget::new(u64::MAX / 2, Arc::clone(&control));
+    let search = std::thread::spawn(move || {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+        let question = Question::new("X????????????", eight_way());
+        pool.unwrap().install(|| question.search(&mut budget))
+    });
+    while control.search_progress().is_none() && !search.is_finished() {
+        std::thread::yield_now();
+    }
+    control.cancel();
+    assert_eq!(
+        search.join().unwrap().unwrap_err().cause(),
+        Cause::Cancelled
+    );
+    assert_eq!(control.search_progress(), None);
+}
