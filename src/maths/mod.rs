@@ -4,5 +4,6 @@
 
 pub(crate) mod designs;
 pub(crate) mod fields;
+pub(crate) mod natural;
 pub(crate) mod nimbers;
 pub(crate) mod primes;

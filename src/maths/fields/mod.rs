@@ -1,7 +1,29 @@
-//! Rings, finite fields and polynomials. Start at [`SmallField`].
+//! Rings, fields and polynomials over them. Start at [`Ring`], the one arithmetic interface.
 
+mod arithmetic;
+mod binary;
+mod conversion;
+mod conway;
+mod crc;
+mod division;
+mod element;
+mod factoring;
+mod orders;
+mod polynomial;
 mod prime_power;
+mod residues;
+mod ring;
+mod roots;
 mod small;
+mod structure;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use conway::conway_polynomial;
+pub(crate) use crc::Register;
+pub(crate) use element::Element;
+pub(crate) use factoring::irreducibles;
+pub(crate) use polynomial::Polynomial;
 pub(crate) use prime_power::PrimePower;
+pub(crate) use ring::{Kind, Quotient, Ring};
 pub(crate) use small::SmallField;

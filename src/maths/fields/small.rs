@@ -1,7 +1,7 @@
 //! GF(q) on the indexes of its elements, by table. Start at [`SmallField::new`].
 
-use super::PrimePower;
-use crate::budget::{Budget, limits};
+use super::{Element, PrimePower, Ring};
+use crate::budget::Budget;
 use crate::diagnostic::Fault;
 
 /// A field small enough to list. Element `i` has the base-p digits of `i` as coefficients.
@@ -15,34 +15,18 @@ pub(crate) struct SmallField {
 
 impl SmallField {
     pub fn new(order: &PrimePower, budget: &mut Budget) -> Result<Self, Fault> {
-        let size = usize::try_from(order.size()).unwrap_or(usize::MAX);
-        limits::ITEMS.check(size)?;
-        let prime = usize::try_from(order.prime()).unwrap_or(size);
-        let mut field = Self {
-            prime,
-            powers: Vec::new(),
-            logarithms: vec![0; size],
-        };
-        for overflow in 1..size {
-            budget.spend_each(size, 20)?;
-            field.powers = vec![1];
-            let mut power = 1;
-            while field.powers.len() < size {
-                let top = power * prime / size;
-                power = (0..top).fold(power * prime % size, |sum, _| field.add(sum, overflow));
-                if power == 1 {
-                    break;
-                }
-                field.powers.push(power);
-            }
-            if field.powers.len() == size - 1 {
-                break;
-            }
+        let field = Ring::galois(order, "", budget)?;
+        let powers = field.powers(&field.primitive_element(budget)?, budget)?;
+        let powers: Vec<usize> = powers.iter().filter_map(Element::small_index).collect();
+        let mut logarithms = vec![0; powers.len() + 1];
+        for (exponent, &power) in powers.iter().enumerate() {
+            logarithms[power] = exponent;
         }
-        for (exponent, &power) in field.powers.iter().enumerate() {
-            field.logarithms[power] = exponent;
-        }
-        Ok(field)
+        Ok(Self {
+            prime: usize::try_from(order.prime()).unwrap_or(usize::MAX),
+            powers,
+            logarithms,
+        })
     }
 
     pub fn size(&self) -> usize {

@@ -1,0 +1,183 @@
+//! Sums, products, inverses and powers in any [`Ring`]. Start at [`Ring::multiply`].
+
+use dashu_base::{ExtendedGcd, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::{Element, Kind, Polynomial, Ring, binary};
+use crate::budget::Budget;
+use crate::diagnostic::Fault;
+use crate::maths::natural::{self, quadratic_steps};
+use crate::maths::nimbers::{Ordinal, transfinite};
+
+/// A greatest common divisor costs about as much as so many products.
+const PRODUCTS_PER_GCD: u64 = 12;
+
+impl Ring {
+    pub fn add(&self, a: &Element, b: &Element, budget: &mut Budget) -> Result<Element, Fault> {
+        match (a, b) {
+            (Element::Index(a), Element::Index(b)) => {
+                Ok(natural::add_without_carry(a, b, self.characteristic(), budget)?.into())
+            }
+            (Element::Fraction(a), Element::Fraction(b)) => {
+                on_fractions(a, b, budget, |a, b| a + b)
+            }
+            (Element::Remainder(a), Element::Remainder(b)) => {
+                self.reduce(&a.add(b, budget)?, budget)
+            }
+            _ => Ok(transfinite::sum(&ordinal(a), &ordinal(b), budget)?.into()),
+        }
+    }
+
+    pub fn subtract(
+        &self,
+        a: &Element,
+        b: &Element,
+        budget: &mut Budget,
+    ) -> Result<Element, Fault> {
+        match (a, b) {
+            (Element::Index(a), Element::Index(b)) => {
+                Ok(natural::subtract_without_carry(a, b, self.characteristic(), budget)?.into())
+            }
+            (Element::Fraction(a), Element::Fraction(b)) => {
+                on_fractions(a, b, budget, |a, b| a - b)
+            }
+            (Element::Remainder(a), Element::Remainder(b)) => {
+                self.reduce(&a.subtract(b, budget)?, budget)
+            }
+            // An infinite nimber is its own negative.
+            _ => self.add(a, b, budget),
+        }
+    }
+
+    pub fn negate(&self, a: &Element, budget: &mut Budget) -> Result<Element, Fault> {
+        self.subtract(&self.zero(), a, budget)
+    }
+
+    pub fn multiply(
+        &self,
+        a: &Element,
+        b: &Element,
+        budget: &mut Budget,
+    ) -> Result<Element, Fault> {
+        match (self.kind(), a, b) {
+            (Kind::Residues, Element::Index(a), Element::Index(b)) => {
+                budget.spend(2 * quadratic_steps(a, b))?;
+                Ok((a * b % self.characteristic()).into())
+            }
+            (Kind::Nimbers(tower), Element::Index(a), Element::Index(b)) => {
+                Ok(tower.multiply(a, b, budget)?.into())
+            }
+            (_, Element::Fraction(a), Element::Fraction(b)) => {
+                on_fractions(a, b, budget, |a, b| a * b)
+            }
+            (Kind::Quotient(quotient), ..) => {
+                if let (Some(modulus), Some(a), Some(b)) = (&quotient.bits, a.index(), b.index()) {
+                    return Ok(binary::multiply_modulo(a, b, modulus, budget)?.into());
+                }
+                let (a, b) = (self.lift(a, budget)?, self.lift(b, budget)?);
+                self.reduce(&a.multiply(&b, budget)?, budget)
+            }
+            _ => Ok(transfinite::product(&ordinal(a), &ordinal(b), budget)?.into()),
+        }
+    }
+
+    /// The element whose product with `a` is 1, if there is one.
+    pub fn inverse(&self, a: &Element, budget: &mut Budget) -> Result<Option<Element>, Fault> {
+        if a.is_zero() {
+            return Ok(self.characteristic().is_one().then(|| self.zero()));
+        }
+        if a.is_one() {
+            return Ok(Some(a.clone()));
+        }
+        Ok(match (self.kind(), a) {
+            (Kind::Residues, Element::Index(a)) => {
+                let modulus = self.characteristic();
+                budget.spend(PRODUCTS_PER_GCD * quadratic_steps(modulus, modulus))?;
+                let (divisor, multiplier, _) = a.gcd_ext(modulus);
+                let inverse = multiplier.rem_euclid(modulus.as_ibig());
+                divisor.is_one().then(|| inverse.into())
+            }
+            (Kind::Nimbers(tower), Element::Index(a)) => Some(tower.inverse(a, budget)?.into()),
+            (_, Element::Fraction(a)) => Some(on_fractions(&RBig::ONE, a, budget, |a, b| a / b)?),
+            (Kind::Quotient(quotient), _) => self.invert_remainder(a, &quotient.modulus, budget)?,
+            _ => Some(transfinite::inverse(&ordinal(a), budget)?.into()),
+        })
+    }
+
+    fn invert_remainder(
+        &self,
+        a: &Element,
+        modulus: &Polynomial,
+        budget: &mut Budget,
+    ) -> Result<Option<Element>, Fault> {
+        // Euclid's algorithm needs to divide coefficients, so without a field there is only search.
+        if self.size().is_some() && !modulus.ring().is_field() {
+            for candidate in self.elements() {
+                if self.multiply(a, &candidate, budget)?.is_one() {
+                    return Ok(Some(candidate));
+                }
+            }
+            return Ok(None);
+        }
+        let a = self.lift(a, budget)?;
+        let (divisor, multiplier) = a.extended_gcd(modulus, |_, _| Ok(()), budget)?;
+        if !divisor.is_constant() {
+            return Ok(None);
+        }
+        self.reduce(&multiplier, budget).map(Some)
+    }
+
+    pub fn power(
+        &self,
+        base: &Element,
+        exponent: &UBig,
+        budget: &mut Budget,
+    ) -> Result<Element, Fault> {
+        natural::power_by_squaring(base, exponent, self.one(), |a, b| {
+            self.multiply(a, b, budget)
+        })
+    }
+
+    /// `n`·1.
+    pub fn integer(&self, n: &IBig, budget: &mut Budget) -> Result<Element, Fault> {
+        match (self.kind(), self.size()) {
+            (Kind::Rationals, _) => Ok(RBig::from(n.clone()).into()),
+            (Kind::Quotient(quotient), None) => {
+                let base = quotient.modulus.ring();
+                self.reduce(
+                    &Polynomial::constant(base, base.integer(n, budget)?),
+                    budget,
+                )
+            }
+            _ => {
+                let characteristic = self.characteristic();
+                budget.spend(quadratic_steps(&n.unsigned_abs(), characteristic))?;
+                Ok(n.rem_euclid(characteristic.as_ibig()).into())
+            }
+        }
+    }
+}
+
+/// The ordinal of a nimber. No other element is ever beside an infinite nimber.
+fn ordinal(nimber: &Element) -> Ordinal {
+    nimber.to_ordinal().unwrap_or_default()
+}
+
+fn on_fractions(
+    a: &RBig,
+    b: &RBig,
+    budget: &mut Budget,
+    operation: fn(&RBig, &RBig) -> RBig,
+) -> Result<Element, Fault> {
+    let height = |x: &RBig| x.numerator().unsigned_abs().max(x.denominator().clone());
+    let products = if a.is_int() && b.is_int() {
+        4
+    } else {
+        PRODUCTS_PER_GCD
+    };
+    budget.spend(products * quadratic_steps(&height(a), &height(b)))?;
+    let result = operation(a, b);
+    natural::check_digits(&height(&result))?;
+    Ok(result.into())
+}

@@ -1,0 +1,256 @@
+//! The rings that there are, and how each is made. Start at [`Ring`].
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::{Element, Polynomial, PrimePower, binary, conway_polynomial};
+use crate::budget::{Budget, limits};
+use crate::diagnostic::{Fault, fault};
+use crate::maths::natural;
+use crate::maths::nimbers::Tower;
+use crate::maths::primes::primality;
+
+/// A commutative ring with 1. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) struct Ring(Arc<Description>);
+
+#[derive(Debug)]
+struct Description {
+    kind: Kind,
+    size: Option<UBig>,
+    characteristic: UBig,
+    is_field: bool,
+    is_galois: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Kind {
+    /// The integers modulo the ring's size.
+    Residues,
+    Rationals,
+    Quotient(Quotient),
+    /// The nimbers below the ring's size, or all of them.
+    Nimbers(Tower),
+}
+
+/// The remainders of polynomials after division by `modulus`.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Quotient {
+    /// Monic, and not constant.
+    pub modulus: Polynomial,
+    /// What the remainder of the variable is called.
+    pub name: String,
+    /// The modulus as bits, if it is over GF(2). An element's index is then its bits too.
+    pub(super) bits: Option<UBig>,
+}
+
+impl Ring {
+    fn new(kind: Kind, size: Option<UBig>, characteristic: UBig, is_field: bool) -> Self {
+        Self(Arc::new(Description {
+            is_galois: is_field && size.is_some() && matches!(kind, Kind::Quotient(_)),
+            kind,
+            size,
+            characteristic,
+            is_field,
+        }))
+    }
+
+    /// ℤ/nℤ.
+    pub fn residues(modulus: &UBig, budget: &mut Budget) -> Result<Self, Fault> {
+        if modulus.is_zero() {
+            return Err(fault!("there are no remainders after division by 0")
+                .hint("the modulus must be at least 1"));
+        }
+        let is_field = primality(modulus, budget)?.is_prime();
+        let size = Some(modulus.clone());
+        Ok(Self::new(Kind::Residues, size, modulus.clone(), is_field))
+    }
+
+    /// GF(p), for a number known to be prime. It equals ℤ/pℤ.
+    pub fn prime_field(prime: &UBig) -> Self {
+        Self(Arc::new(Description {
+            kind: Kind::Residues,
+            size: Some(prime.clone()),
+            characteristic: prime.clone(),
+            is_field: true,
+            is_galois: true,
+        }))
+    }
+
+    /// GF(pⁿ), modulo the Conway polynomial.
+    pub fn galois(order: &PrimePower, name: &str, budget: &mut Budget) -> Result<Self, Fault> {
+        if order.exponent() == 1 {
+            return Ok(Self::prime_field(order.prime()));
+        }
+        Self::remainders(conway_polynomial(order, budget)?, name, true, budget)
+    }
+
+    pub fn rationals() -> Self {
+        Self::new(Kind::Rationals, None, UBig::ZERO, true)
+    }
+
+    /// The whole of On_p.
+    pub fn nimbers(tower: Tower) -> Self {
+        static BINARY: LazyLock<Ring> = LazyLock::new(|| Ring::nimbers_below(Tower::BINARY, None));
+        if tower.is_binary() {
+            return BINARY.clone();
+        }
+        Self::nimbers_below(tower, None)
+    }
+
+    /// The smallest field of finite nimbers that holds `member`.
+    pub fn nimber_field(tower: &Tower, member: &UBig, budget: &mut Budget) -> Result<Self, Fault> {
+        let size = tower.subfield_size(member, budget)?;
+        Ok(Self::nimbers_below(tower.clone(), Some(size)))
+    }
+
+    fn nimbers_below(tower: Tower, size: Option<UBig>) -> Self {
+        let prime = tower.prime().clone();
+        Self::new(Kind::Nimbers(tower), size, prime, true)
+    }
+
+    /// The remainders modulo a polynomial, which may or may not be a field.
+    pub fn quotient(modulus: &Polynomial, name: &str, budget: &mut Budget) -> Result<Self, Fault> {
+        if modulus.coefficients().len() < 2 {
+            return Err(fault!("a modulus must have degree 1 or more")
+                .hint("division by a constant leaves no remainder"));
+        }
+        limits::NESTING.check(modulus.ring().bases().count())?;
+        let modulus = modulus.monic(budget)?;
+        let is_field = modulus.can_decide_irreducibility() && modulus.is_irreducible(budget)?;
+        Self::remainders(modulus, name, is_field, budget)
+    }
+
+    /// The quotient by a monic `modulus`, for a caller that knows whether it is a field.
+    pub(super) fn remainders(
+        modulus: Polynomial,
+        name: &str,
+        is_field: bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Fault> {
+        let degree = UBig::from(modulus.coefficients().len() - 1);
+        let size = (modulus.ring().size())
+            .map(|size| natural::checked_power(size, &degree, budget))
+            .transpose()?;
+        let characteristic = modulus.ring().characteristic().clone();
+        let quotient = Quotient {
+            bits: binary::bits_of(&modulus, budget)?,
+            modulus,
+            name: name.to_owned(),
+        };
+        let kind = Kind::Quotient(quotient);
+        Ok(Self::new(kind, size, characteristic, is_field))
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.0.kind
+    }
+
+    /// The number of elements, if that is finite.
+    pub fn size(&self) -> Option<&UBig> {
+        self.0.size.as_ref()
+    }
+
+    pub fn characteristic(&self) -> &UBig {
+        &self.0.characteristic
+    }
+
+    /// Whether it is known to be a field. For a finite ring the answer is always known.
+    pub fn is_field(&self) -> bool {
+        self.0.is_field
+    }
+
+    pub fn is_finite_field(&self) -> bool {
+        self.is_field() && self.size().is_some()
+    }
+
+    /// Whether it is written GF(q). Of all its properties, only this can differ between equal rings.
+    pub fn is_galois(&self) -> bool {
+        self.0.is_galois
+    }
+
+    pub fn tower(&self) -> Option<&Tower> {
+        match self.kind() {
+            Kind::Nimbers(tower) => Some(tower),
+            _ => None,
+        }
+    }
+
+    pub fn as_quotient(&self) -> Option<&Quotient> {
+        match self.kind() {
+            Kind::Quotient(quotient) => Some(quotient),
+            _ => None,
+        }
+    }
+
+    /// The ring itself, the ring of its coefficients if it is a quotient, and so on down.
+    pub fn bases(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |ring| Some(ring.as_quotient()?.modulus.ring()))
+    }
+
+    pub fn zero(&self) -> Element {
+        match (self.kind(), self.size()) {
+            (Kind::Rationals, _) => RBig::ZERO.into(),
+            (Kind::Quotient(quotient), None) => {
+                Element::Remainder(Arc::new(Polynomial::zero(quotient.modulus.ring())))
+            }
+            _ => UBig::ZERO.into(),
+        }
+    }
+
+    pub fn one(&self) -> Element {
+        match (self.kind(), self.size()) {
+            (Kind::Rationals, _) => RBig::ONE.into(),
+            (Kind::Quotient(quotient), None) => {
+                Element::Remainder(Arc::new(Polynomial::one(quotient.modulus.ring())))
+            }
+            _ if self.characteristic().is_one() => self.zero(),
+            _ => UBig::ONE.into(),
+        }
+    }
+
+    /// Every element in order of index, or none if the ring is infinite.
+    pub fn elements(&self) -> impl Iterator<Item = Element> + use<> {
+        let size = self.size().cloned().unwrap_or_default();
+        std::iter::successors(Some(UBig::ZERO), |index| Some(index + 1u8))
+            .take_while(move |index| *index < size)
+            .map(Element::Index)
+    }
+
+    fn identity(&self) -> (&Option<UBig>, &Kind) {
+        (&self.0.size, &self.0.kind)
+    }
+}
+
+impl PartialEq for Ring {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.identity() == other.identity()
+    }
+}
+
+impl Eq for Ring {}
+
+impl Ord for Ring {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if Arc::ptr_eq(&self.0, &other.0) {
+            return Ordering::Equal;
+        }
+        self.identity().cmp(&other.identity())
+    }
+}
+
+impl PartialOrd for Ring {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Ring {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size().hash(state);
+    }
+}

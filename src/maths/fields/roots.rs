@@ -1,0 +1,121 @@
+//! Solves polynomial equations. Start at [`Polynomial::roots`].
+
+use std::collections::BTreeSet;
+
+use dashu_base::UnsignedAbs;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::{Element, Kind, Polynomial, Ring};
+use crate::budget::{Budget, limits};
+use crate::diagnostic::{Fault, fault};
+use crate::maths::natural::quadratic_steps;
+use crate::maths::nimbers::{Tower, transfinite};
+use crate::maths::primes::factor;
+
+impl Polynomial {
+    /// The distinct roots in the ring of its coefficients, in rising order.
+    pub fn roots(&self, budget: &mut Budget) -> Result<Vec<Element>, Fault> {
+        let ring = self.ring();
+        if ring.is_finite_field() && !self.is_zero() {
+            let product = self.next_factors(&mut Self::variable(ring), budget)?;
+            let mut roots = Vec::new();
+            for linear in product.split_equal_degrees(1, budget)? {
+                roots.push(ring.negate(&linear.coefficient(0), budget)?);
+            }
+            roots.sort();
+            return Ok(roots);
+        }
+        if let Some(size) = ring.size() {
+            budget.spend(u64::try_from(size).unwrap_or(u64::MAX))?;
+            return self.roots_among(ring.elements(), budget);
+        }
+        if !matches!(ring.kind(), Kind::Rationals) {
+            return Err(fault!("roots can be found only over a finite ring or `QQ`"));
+        }
+        let candidates = self.rational_candidates(budget)?;
+        self.roots_among(candidates.into_iter().map(Element::from), budget)
+    }
+
+    fn roots_among(
+        &self,
+        candidates: impl Iterator<Item = Element>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Element>, Fault> {
+        let mut roots = Vec::new();
+        for candidate in candidates {
+            if self.evaluate(&candidate, budget)?.is_zero() {
+                roots.push(candidate);
+                limits::ITEMS.check(roots.len())?;
+            }
+        }
+        Ok(roots)
+    }
+
+    /// With integer coefficients, the numerator of a root divides the lowest of them and its
+    /// denominator divides the highest (the rational root theorem).
+    fn rational_candidates(&self, budget: &mut Budget) -> Result<BTreeSet<RBig>, Fault> {
+        let fractions: Vec<&RBig> = self.terms().filter_map(|(_, c)| c.as_fraction()).collect();
+        let (Some(lowest), Some(highest)) = (fractions.first(), fractions.last()) else {
+            return Err(fault!("every fraction is a root of the zero polynomial"));
+        };
+        let mut scale = RBig::ONE;
+        for fraction in &fractions {
+            budget.spend(20 * quadratic_steps(&whole(&scale), fraction.denominator()))?;
+            scale *= RBig::from((&scale * *fraction).denominator().clone());
+        }
+        let numerators = divisors(&whole(&(&scale * *lowest)), budget)?;
+        let denominators = divisors(&whole(&(&scale * *highest)), budget)?;
+        limits::ITEMS.check(numerators.len().saturating_mul(8 * denominators.len()))?;
+        let mut candidates = BTreeSet::from([RBig::ZERO]);
+        for numerator in &numerators {
+            for denominator in &denominators {
+                budget.spend(40 * quadratic_steps(numerator, denominator))?;
+                let candidate =
+                    RBig::from_parts(IBig::from(numerator.clone()), denominator.clone());
+                candidates.extend([-&candidate, candidate]);
+            }
+        }
+        Ok(candidates)
+    }
+}
+
+/// The size of a fraction that is an integer.
+fn whole(integer: &RBig) -> UBig {
+    integer.numerator().unsigned_abs()
+}
+
+fn divisors(number: &UBig, budget: &mut Budget) -> Result<Vec<UBig>, Fault> {
+    let mut divisors = vec![UBig::ONE];
+    for (prime, exponent) in factor(number, budget)?.factors {
+        let known = divisors.len();
+        limits::ITEMS.check(known.saturating_mul(exponent + 1))?;
+        for index in 0..known * exponent {
+            budget.spend(quadratic_steps(number, &prime))?;
+            divisors.push(&divisors[index] * &prime);
+        }
+    }
+    Ok(divisors)
+}
+
+impl Ring {
+    /// The first element whose square is `a`, if there is one.
+    pub fn square_root(&self, a: &Element, budget: &mut Budget) -> Result<Option<Element>, Fault> {
+        let ring = match (self.tower(), a) {
+            (_, Element::Transfinite(a)) => {
+                return Ok(Some(transfinite::degree_and_root(a, budget)?.1.into()));
+            }
+            (Some(tower), Element::Index(a)) if tower.is_binary() => {
+                return Ok(Some(Tower::binary_square_root(a, budget)?.into()));
+            }
+            // Every element of a field is a square in the field of twice its degree.
+            (Some(tower), Element::Index(a)) => {
+                Self::nimber_field(tower, &tower.subfield_size(a, budget)?, budget)?
+            }
+            _ => self.clone(),
+        };
+        let coefficients = vec![ring.negate(a, budget)?, ring.zero(), ring.one()];
+        let roots = Polynomial::new(&ring, coefficients).roots(budget)?;
+        Ok(roots.into_iter().next())
+    }
+}
