@@ -2,6 +2,8 @@
 
 mod layout;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use super::chart::{Sheet, heatmap_summary, heatmap_table, summary};
 use super::claim::Wording;
