@@ -1,7 +1,6 @@
 //! Playing cards as HTML. Start at [`Painter::cards`].
 
-use super::Painter;
-use super::table::classes;
+use super::{Painter, classes};
 use crate::exhibit::{Card, CardRow};
 use crate::render::escape::Escaped;
 

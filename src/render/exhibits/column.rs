@@ -117,7 +117,7 @@ pub(super) fn widest<'a>(
     breadths.max().unwrap_or_default()
 }
 
-/// The side, in ems, of a square cell that holds so many digits.
+/// The least side, in ems, of a square cell that holds so many digits.
 pub(super) fn square_side(digits: usize) -> f64 {
-    (0.52 * digits as f64 + 0.75).max(1.9)
+    0.5 * digits.max(2) as f64 + 0.6
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use dashu_base::Gcd;
 
 use super::column::{is_blank, square_side, widest};
-use super::table::classes;
-use super::{Painter, sized};
+use super::{Painter, classes, sized};
 use crate::exhibit::{Grid, GridCell, LineSum, Notation};
 
 /// The style sheet picks this many colours, and computes any further ones from their indexes.
@@ -59,10 +58,10 @@ impl Painter<'_> {
         let digits = widest(contents, self.messages).min(WIDEST_ON_ONE_LINE);
         let is_nested = (grid.rows.iter().flatten()).any(|cell| cell.inner_colour.is_some());
         // An inner square or a bead needs room round it.
-        let room = if is_nested || !grid.lines.is_empty() {
-            0.85
-        } else {
-            0.0
+        let room = match (grid.lines.is_empty(), is_nested) {
+            (false, _) => 0.9,
+            (true, true) => 0.4,
+            (true, false) => 0.0,
         };
         let side = square_side(digits) + room;
         let margins = usize::from(!grid.row_header.is_empty()) + usize::from(grid.sums.is_some());
@@ -76,7 +75,7 @@ impl Painter<'_> {
         let across = (columns + margins).max(1);
         write!(
             self,
-            r#"<div{class} style="--side:{side:.2};--across:{across}"#
+            r#"<div{class} style="--side:{side:.1};--across:{across}"#
         );
         if grid.centred {
             let digits = widest(&grid.row_header, self.messages);
@@ -141,12 +140,6 @@ impl Painter<'_> {
             self.aside("grid.wrong-sum");
         }
         write!(self, "</td>");
-    }
-
-    /// Says to a screen reader what the eye sees in a mark.
-    pub(super) fn aside(&mut self, id: &'static str) {
-        let words = self.word(id);
-        write!(self, r#"<span class="visually-hidden"> ({words})</span>"#);
     }
 
     /// Threads that join the cells of each line, in a picture whose unit is the side of a cell.

@@ -80,7 +80,8 @@ impl<'a> Painter<'a> {
         match exhibit {
             Exhibit::Text(text) => write!(self, r#"<p class="string">{}</p>"#, Escaped(text)),
             Exhibit::Formula(value) => {
-                write!(self, r#"<p class="result">{}</p>"#, self.formula(value));
+                let formula = self.typesetter.typeset(value, Layout::Display);
+                write!(self, r#"<p class="result">{formula}</p>"#);
             }
             Exhibit::Sentence(message) => {
                 write!(self, r#"<p class="gloss">{}</p>"#, self.sentence(message));
@@ -111,7 +112,9 @@ impl<'a> Painter<'a> {
             // The sign shares a box with the panel after it, so that they wrap together.
             write!(self, r#"<div class="panel">"#);
             if let Some(sign) = between.as_ref().filter(|_| index > 0) {
-                write!(self, r#"<span class="between">{sign}</span>"#);
+                let is_arrow = ["→", "⇒", "↦", "⟶"].contains(&sign.trim());
+                let class = classes(&["between", if is_arrow { "arrow" } else { "" }]);
+                write!(self, "<span{class}>{sign}</span>");
             }
             write!(self, "<div>");
             if let Some(title) = &panel.title {
@@ -148,6 +151,12 @@ impl<'a> Painter<'a> {
         );
     }
 
+    /// Says to a screen reader what the eye sees in a mark.
+    fn aside(&mut self, id: &'static str) {
+        let words = self.word(id);
+        write!(self, r#"<span class="visually-hidden"> ({words})</span>"#);
+    }
+
     /// Opens a box that scrolls if its content is too large, and that the keyboard can reach.
     fn open_scroller(&mut self, class: &str, label: &Message) {
         write!(
@@ -168,4 +177,15 @@ fn sized(id: &str, rows: usize, columns: usize) -> Message {
     let number = |count| Notation::Number(grouped(count));
     let message = Message::new(id).with("rows", number(rows));
     message.with("columns", number(columns))
+}
+
+/// A `class` attribute of those names that are not empty, or nothing.
+fn classes(names: &[&str]) -> String {
+    let names: Vec<_> = (names.iter().copied())
+        .filter(|name| !name.is_empty())
+        .collect();
+    if names.is_empty() {
+        return String::new();
+    }
+    format!(r#" class="{}""#, names.join(" "))
 }

@@ -1,7 +1,7 @@
 //! Tables as HTML. Start at [`Painter::table`].
 
 use super::column::{Alignment, Column, column_count, square_side, widest};
-use super::{Painter, sized};
+use super::{Painter, classes, sized};
 use crate::exhibit::{Notation, Table, TableCell, Tightness};
 use crate::render::escape::Escaped;
 use crate::render::notation;
@@ -57,7 +57,7 @@ impl Painter<'_> {
         let entries = table.rows.iter().flatten().map(|cell| &cell.content);
         let digits = widest(entries.chain(&table.header), self.messages);
         let side = square_side(digits);
-        let span = side * (column_count(table) + 1) as f64;
+        let across = column_count(table) + 1;
         let shape = if digits <= WIDEST_IN_SQUARE {
             " square"
         } else {
@@ -70,7 +70,7 @@ impl Painter<'_> {
         };
         write!(
             self,
-            r#"<table class="operation{shape}{total}" style="--side:{side:.2}em;--span:{span:.1}" data-{form}="{}">"#,
+            r#"<table class="operation{shape}{total}" style="--side:{side:.1};--across:{across}" data-{form}="{}">"#,
             Escaped(notation::text(operation, self.messages).trim())
         );
     }
@@ -167,15 +167,4 @@ fn shade(level: u8) -> String {
         0 => String::new(),
         level => format!("shade-{level}"),
     }
-}
-
-/// A `class` attribute of those names that are not empty, or nothing.
-pub(super) fn classes(names: &[&str]) -> String {
-    let names: Vec<_> = (names.iter().copied())
-        .filter(|name| !name.is_empty())
-        .collect();
-    if names.is_empty() {
-        return String::new();
-    }
-    format!(r#" class="{}""#, names.join(" "))
 }

@@ -7,8 +7,8 @@ use crate::exhibit::{Axis, Chart, Mark, Notation, Plot, Point};
 use crate::render::exhibits::column::widest;
 use crate::render::messages::Messages;
 
-/// How many digits of a label fit across a chart on a phone.
-const DIGITS_ACROSS: usize = 44;
+/// How many digits of a label fit across a phone.
+const DIGITS_ACROSS: usize = 50;
 /// The most names that are listed down the side of a chart, and turned on end under one.
 const MOST_NAMES_DOWN: usize = 100;
 const MOST_NAMES_TURNED: usize = 20;
@@ -41,26 +41,30 @@ impl<'a> Frame<'a> {
         let bar_series: Vec<_> = (0..chart.series.len())
             .filter(|&index| chart.series[index].mark == Mark::Bars)
             .collect();
+        let heights = heights(chart, !bar_series.is_empty());
+        let mut y = Scale::fit(&chart.y, &heights, 7);
+        let room = DIGITS_ACROSS
+            .saturating_sub(y.widest_label(messages))
+            .max(1);
         let (x, names) = match &chart.plot {
             Plot::Numbers => {
                 let mut extent = Extent::of(points(chart).map(|point| point.x));
                 extent.ends_on_ticks = chart.series.iter().all(|series| series.mark == Mark::Dots);
-                (across(&chart.x, &extent, messages), Names::Level)
+                (spaced(&chart.x, &extent, room, messages), Names::Level)
             }
             Plot::Bins(edges) => {
                 let mut extent = Extent::of(edges.iter().copied());
                 extent.is_whole = edges.windows(2).all(|bin| bin[1] - bin[0] >= 1.0);
-                (across(&chart.x, &extent, messages), Names::Level)
+                (spaced(&chart.x, &extent, room, messages), Names::Level)
             }
             Plot::Categories(names) => {
-                categories(names, bar_series.len() == chart.series.len(), messages)
+                let are_bars = bar_series.len() == chart.series.len();
+                categories(names, are_bars, room, messages)
             }
         };
-        let extent = heights(chart, !bar_series.is_empty());
-        let y = match names {
-            Names::Sideways => spaced(&chart.y, &extent, DIGITS_ACROSS * 2 / 3, messages),
-            _ => Scale::fit(&chart.y, &extent, 7),
-        };
+        if names == Names::Sideways {
+            y = spaced(&chart.y, &heights, DIGITS_ACROSS * 3 / 5, messages);
+        }
         Self {
             chart,
             x,
@@ -131,15 +135,11 @@ fn heights(chart: &Chart, has_bars: bool) -> Extent {
     extent
 }
 
-fn across(axis: &Axis, extent: &Extent, messages: &Messages) -> Scale {
-    spaced(axis, extent, DIGITS_ACROSS, messages)
-}
-
 /// The finest scale whose labels fit side by side in so many digits, but with two at least.
 fn spaced(axis: &Axis, extent: &Extent, digits: usize, messages: &Messages) -> Scale {
     let mut scale = Scale::fit(axis, extent, 10);
     for parts in (2..10).rev() {
-        let label = widest(scale.ticks.iter().map(|tick| &tick.label), messages) + 1;
+        let label = scale.widest_label(messages) + 1;
         let is_clear =
             |pair: &[Tick]| (pair[1].place - pair[0].place) * digits as f64 >= label as f64;
         if scale.ticks.windows(2).all(is_clear) {
@@ -154,13 +154,18 @@ fn spaced(axis: &Axis, extent: &Extent, digits: usize, messages: &Messages) -> S
 }
 
 /// Equal slots for the categories. Only a run of numbers, or a crowd, leaves some unnamed.
-fn categories(names: &[Notation], are_bars: bool, messages: &Messages) -> (Scale, Names) {
+fn categories(
+    names: &[Notation],
+    are_bars: bool,
+    room: usize,
+    messages: &Messages,
+) -> (Scale, Names) {
     let needed = names.len() * (widest(names, messages) + 1);
     let are_numbers = names.iter().all(|name| matches!(name, Notation::Number(_)));
-    let (setting, stride) = if needed <= DIGITS_ACROSS + 4 {
+    let (setting, stride) = if needed <= room {
         (Names::Level, 1)
     } else if are_numbers && names.len() > 12 {
-        (Names::Level, round_stride(needed.div_ceil(DIGITS_ACROSS)))
+        (Names::Level, round_stride(needed.div_ceil(room)))
     } else if are_bars && names.len() <= MOST_NAMES_DOWN {
         (Names::Sideways, 1)
     } else {

@@ -47,7 +47,7 @@ impl Key<'_> {
             Mark::Dots => Shape::Dot {
                 at: [0.5, 0.5],
                 form: self.look.form(),
-                radius: 14,
+                radius: 11,
             },
         })
     }
@@ -93,9 +93,9 @@ impl<'a> Keys<'a> {
             .iter()
             .filter(|series| series.mark == Mark::Dots);
         let radius = match dotted.flat_map(|series| &series.runs).flatten().count() {
-            0..=150 => 14,
-            151..=2000 => 8,
-            _ => 3,
+            0..=150 => 12,
+            151..=2000 => 6,
+            _ => 1,
         };
         Self {
             legend: legend.into_values().collect(),

@@ -46,10 +46,15 @@ impl Painter<'_> {
             axes.reverse();
         }
         let [(foot, foot_scale), (side, side_scale)] = axes;
-        let bars = chart.series.len();
+        // A number at the end of an axis is centred on it, and needs room to overhang.
+        let reach = match (frame.names, &chart.plot) {
+            (Names::Level | Names::Turned, Plot::Categories(_)) => 0,
+            _ => foot_scale.widest_label(self.messages).div_ceil(2),
+        };
+        let series = chart.series.len();
         write!(
             self,
-            r#"<div class="chart{class}" style="--series:{bars}">"#
+            r#"<div class="chart{class}" style="--series:{series};--reach:{reach}">"#
         );
         self.chart_legend(&keys.legend);
         self.axis_title("beside", self.scaled_title(side).as_ref());

@@ -2,6 +2,8 @@
 
 use super::ticks::{self, Round};
 use crate::exhibit::{Axis, Notation};
+use crate::render::exhibits::column::widest;
+use crate::render::messages::Messages;
 
 /// What an axis has to hold.
 pub(super) struct Extent {
@@ -95,6 +97,11 @@ impl Scale {
         };
         let (low, high) = (stretch(self.low), stretch(self.high));
         ((stretch(value) - low) / (high - low)).clamp(-1e100, 1e100)
+    }
+
+    /// In digits.
+    pub fn widest_label(&self, messages: &Messages) -> usize {
+        widest(self.ticks.iter().map(|tick| &tick.label), messages)
     }
 
     fn reach(&mut self, rounds: &[Round]) {
