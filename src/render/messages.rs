@@ -151,3 +151,52 @@ impl Wording {
         (forms.len() == 1 + usize::from(one.is_some())).then_some(Self { one, other })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::notation::sentence_text;
+
+    fn with_files(texts: &[&str]) -> (Messages, Vec<Diagnostic>) {
+        let source = |text: &&str| Source::new(SourcePath::new("xx.toml"), *text);
+        Messages::new(&texts.iter().map(source).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn the_built_in_english_has_no_fault() {
+        assert!(Messages::built_in_english().1.is_empty());
+    }
+
+    #[test]
+    fn later_files_win_and_english_fills_the_gaps() {
+        let (messages, _) = with_files(&["[x]\na = 'first'\nb = 'kept'", "x.a = 'second'"]);
+        assert_eq!(
+            [messages.word("x.a"), messages.word("x.b")],
+            ["second", "kept"]
+        );
+        let (id, english) = Messages::english().words().next().unwrap();
+        assert_eq!(messages.word(id), english);
+    }
+
+    #[test]
+    fn fills_in_arguments_and_chooses_by_count() {
+        let (messages, _) =
+            with_files(&["x = { one = 'a case', other = '{count} cases in {{set}} {unknown}' }"]);
+        let say = |count: usize| {
+            let message = Message::new("x").with("count", count);
+            sentence_text(&message.with("set", Notation::text("{count}")), &messages)
+        };
+        assert_eq!(say(1), "a case");
+        assert_eq!(say(21), "21 cases in {{count}} {unknown}");
+    }
+
+    #[test]
+    fn faults_have_their_place_and_spare_the_other_entries() {
+        let (messages, faults) = with_files(&["a = 'fine'\nb = 3", "\n\nc = "]);
+        let places = faults
+            .iter()
+            .map(|fault| fault.place.as_ref().unwrap().to_string());
+        assert_eq!(places.collect::<Vec<_>>(), ["xx.toml:2:5", "xx.toml:3:5"]);
+        assert_eq!(messages.word("a"), "fine");
+    }
+}

@@ -1,15 +1,58 @@
-//! Highlights code. Start at [`highlighted`].
+//! Highlights code with the few classes of `code.css`. Start at [`highlighted`].
+
+mod grammars;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Write;
+use std::ops::Range;
 
 use super::escape::Escaped;
+use crate::calc::{self, Highlight};
+
+/// Ranges of code, in order, each with its class.
+type Marks = Vec<(Range<usize>, &'static str)>;
 
 /// The language that a fence's info string names, in lower case: `rust` for `Rust,ignore`.
 pub(crate) fn language(info: &str) -> String {
-    let mut words = info.split(|letter: char| letter.is_whitespace() || ",{}".contains(letter));
+    // Some editors take `rust:main.rs` for a language with a file's name.
+    let mut words = info.split(|letter: char| letter.is_whitespace() || ",:{}".contains(letter));
     let name = words.find(|word| !word.is_empty()).unwrap_or_default();
     name.trim_start_matches('.').to_lowercase()
 }
 
 /// The HTML inside the `<code>` of a fence with this info string.
-pub(crate) fn highlighted(_info: &str, code: &str) -> String {
-    Escaped(code).to_string()
+pub(crate) fn highlighted(info: &str, code: &str) -> String {
+    let marks = match language(info).as_str() {
+        "calc" => calc_marks(code),
+        other => grammars::marks(other, code),
+    };
+    let mut html = String::with_capacity(code.len());
+    let mut done = 0;
+    for (range, class) in marks {
+        let (before, marked) = (
+            Escaped(&code[done..range.start]),
+            Escaped(&code[range.clone()]),
+        );
+        _ = write!(
+            html,
+            r#"{before}<span class="code-{class}">{marked}</span>"#
+        );
+        done = range.end;
+    }
+    _ = write!(html, "{}", Escaped(&code[done..]));
+    html
+}
+
+fn calc_marks(code: &str) -> Marks {
+    let class = |kind| match kind {
+        Highlight::Keyword => "keyword",
+        Highlight::Number => "constant",
+        Highlight::String => "string",
+        Highlight::Comment => "comment",
+        Highlight::Function => "function",
+        Highlight::Operator => "operator",
+    };
+    let tokens = calc::highlight(code).into_iter();
+    tokens.map(|(range, kind)| (range, class(kind))).collect()
 }

@@ -123,9 +123,9 @@ pub(super) fn arity(name: &str) -> usize {
     }
 }
 
-pub(super) fn is_accent(name: &str) -> bool {
-    let function = CONTEXT.functions.get(name);
-    function.is_some_and(|function| function.node_type == Some(NodeType::Accent))
+/// Whether a built-in command makes an accent, an operator and so on.
+pub(super) fn function_kind(name: &str) -> Option<NodeType> {
+    CONTEXT.functions.get(name)?.node_type
 }
 
 /// Whether a symbol is a relation, an opening bracket and so on.

@@ -1,7 +1,11 @@
 //! Refuses the formulas on which katex-rs would overflow its stack, hang or fill the memory.
 //! Start at [`nesting`].
 
+use katex::parser::parse_node::NodeType;
+
 use super::Error;
+use super::context::is_script;
+use super::engine::function_kind;
 use super::token::{Token, leading_name};
 use crate::budget::limits::{NESTING, grouped};
 use crate::diagnostic::At;
@@ -63,8 +67,8 @@ pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
         check_command(token, after)?;
         match token.text() {
             "{" | r"\bgroup" | r"\begingroup" | r"\left" | r"\begin" => {
-                let is_accent =
-                    before.is_some_and(|before| super::engine::is_accent(before.text()));
+                let kind = before.and_then(|before| function_kind(before.text()));
+                let is_accent = kind == Some(NodeType::Accent);
                 outer.push(std::mem::replace(
                     &mut level,
                     Level::new(Some(token), is_accent),
@@ -163,7 +167,7 @@ fn is_switch(text: &str, after: &[Token]) -> bool {
 
 fn opens_with_script(tokens: &[Token]) -> bool {
     let next = tokens.iter().find(|token| !token.is(" "));
-    next.is_some_and(super::context::is_script)
+    next.is_some_and(is_script)
 }
 
 /// Checks the few commands whose numbers katex-rs takes on trust.

@@ -15,6 +15,7 @@ mod limits;
 mod macros;
 mod markup;
 mod numbers;
+mod reading;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -27,6 +28,7 @@ use std::sync::Arc;
 pub(crate) use super::notation::Layout;
 pub(crate) use fonts::font_files;
 pub(crate) use macros::Macros;
+pub(crate) use reading::plain_text;
 
 use super::escape::Escaped;
 use super::messages::Messages;
