@@ -6,13 +6,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::input::Input;
-use super::limits::{MOST_STEPS, too_long};
+use super::limits::{MOST_STEPS, check_depth, too_long};
 use super::macros::{Macro, Macros, Parameter, parameter_number};
 use super::token::{Kind, Token, spelling};
 use super::{Error, define, engine};
-use crate::budget::limits::NESTING;
-use crate::diagnostic::At;
 
 /// The tokens with every macro expanded. Definitions among them go into `macros`.
 pub(super) fn expand(tokens: Vec<Token>, macros: &mut Macros) -> Result<Vec<Token>, Error> {
@@ -39,7 +39,7 @@ struct Group {
     /// Whether that command's `[…]` is being read.
     is_in_option: bool,
     /// The meanings that come back at the `}`.
-    shadowed: Vec<(String, Option<Arc<Macro>>)>,
+    shadowed: FxHashMap<String, Option<Arc<Macro>>>,
 }
 
 impl<'a> Expander<'a> {
@@ -129,7 +129,7 @@ impl<'a> Expander<'a> {
     fn define(&mut self, command: &Token, is_global: bool) -> Result<bool, Error> {
         let definitions = if command.is(r"\edef") || command.is(r"\xdef") {
             let (name, mut definition) = define::primitive(command, &mut self.input)?;
-            NESTING.check(self.depth + 1).at(command.place.clone())?;
+            check_depth(self.depth + 1, command)?;
             let inner = Expander::new(definition.body, self.macros, self.steps, self.depth + 1);
             definition.body = inner.run()?;
             Some(vec![(name, Arc::new(definition.checked()?))])
@@ -141,8 +141,12 @@ impl<'a> Expander<'a> {
         };
         for (name, definition) in definitions {
             let earlier = self.macros.set(&name, Some(definition));
-            if !is_global && !command.is(r"\gdef") && !command.is(r"\xdef") {
-                self.group.shadowed.push((name, earlier));
+            if is_global || command.is(r"\gdef") || command.is(r"\xdef") {
+                for group in self.outer_groups.iter_mut().chain([&mut self.group]) {
+                    group.shadowed.remove(&name);
+                }
+            } else {
+                self.group.shadowed.entry(name).or_insert(earlier);
             }
         }
         Ok(true)
@@ -171,7 +175,7 @@ impl<'a> Expander<'a> {
             }
             r"\@ifstar" | r"\@ifnextchar" => self.choose(&command)?,
             r"\begin" | r"\end" => self.environment(command)?,
-            _ => self.emit(command),
+            _ => self.emit(command)?,
         }
         Ok(())
     }
@@ -224,7 +228,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Passes a token on, and keeps count of groups and of the arguments of built-in commands.
-    fn emit(&mut self, token: Token) {
+    fn emit(&mut self, token: Token) -> Result<(), Error> {
         let group = &mut self.group;
         match token.text() {
             " " => {}
@@ -232,7 +236,7 @@ impl<'a> Expander<'a> {
             "}" => {
                 if let Some(outer) = self.outer_groups.pop() {
                     let closed = std::mem::replace(group, outer);
-                    for (name, earlier) in closed.shadowed.into_iter().rev() {
+                    for (name, earlier) in closed.shadowed {
                         self.macros.set(&name, earlier);
                     }
                 }
@@ -245,8 +249,10 @@ impl<'a> Expander<'a> {
         }
         if token.is("{") {
             self.outer_groups.push(std::mem::take(group));
+            check_depth(self.outer_groups.len(), &token)?;
         }
         self.output.push(token);
+        Ok(())
     }
 
     fn spend(&mut self, tokens: usize, call: &Token) -> Result<(), Error> {

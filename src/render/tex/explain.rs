@@ -8,7 +8,7 @@ use katex::types::ParseErrorKind;
 use super::engine::{CONTEXT, knows};
 use super::token::{Token, leading_name};
 use super::{Error, Macros};
-use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::diagnostic::{Diagnostic, Fault, closest, fault};
 
 /// A longer name is no slip of the finger.
 const LONGEST_NAME: usize = 40;
@@ -92,18 +92,19 @@ fn unknown_command(name: &str, macros: &Macros) -> Fault {
     }
     // katex-rs does not list its symbols, so those one edit away are found by asking for each.
     let near: Vec<_> = edits(name).into_iter().filter(|edit| knows(edit)).collect();
-    let candidates = (near
-        .iter()
-        .chain(CONTEXT.functions.keys())
-        .map(String::as_str))
-    .chain(BUILTIN_MACROS.keys().copied())
-    .chain(macros.names())
-    .filter(|candidate| !candidate.contains(['@', ' ', '{']));
-    let fault = fault!("TeX has no command `{name}`").suggest(name, candidates);
-    if fault.hints().is_empty() {
-        return fault.hint(format!(r"define it with `\newcommand{{{name}}}{{…}}`"));
-    }
-    fault
+    let is_public = |name: &&str| !name.contains(['@', ' ', '{']);
+    let likely = near.iter().map(String::as_str).chain(macros.names());
+    let others = CONTEXT
+        .functions
+        .keys()
+        .map(String::as_str)
+        .chain(BUILTIN_MACROS.keys().copied());
+    let meant =
+        closest(name, likely.filter(is_public)).or_else(|| closest(name, others.filter(is_public)));
+    fault!("TeX has no command `{name}`").hint(match meant {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None => format!(r"define it with `\newcommand{{{name}}}{{…}}`"),
+    })
 }
 
 /// The names that differ by a letter dropped, added or changed, or by two letters swapped.

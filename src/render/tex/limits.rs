@@ -8,7 +8,6 @@ use super::context::is_script;
 use super::engine::function_kind;
 use super::token::{Token, leading_name};
 use crate::budget::limits::{NESTING, grouped};
-use crate::diagnostic::At;
 
 /// The most tokens that are read from a formula, and the most that its macros may make.
 pub(super) const MOST_STEPS: usize = 200_000;
@@ -54,6 +53,14 @@ pub(super) fn check_count(tokens: &[Token]) -> Result<(), Error> {
     tokens
         .get(MOST_STEPS)
         .map_or(Ok(()), |token| Err(too_long(token)))
+}
+
+/// Refuses a token that stands too deep.
+pub(super) fn check_depth(depth: usize, token: &Token) -> Result<(), Error> {
+    NESTING.check(depth).map_err(|fault| {
+        let error = token.error(fault.message());
+        error.hint("check that no macro calls itself without end, or flatten the formula")
+    })
 }
 
 /// How deep the formula nests, if its groups match and it is within the limits.
@@ -102,13 +109,7 @@ pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
         } else {
             token.text().chars().skip(1).count()
         };
-        if let Err(error) = NESTING
-            .check(outer.len().max(switches).max(marks))
-            .at(token.place.clone())
-        {
-            let hints = vec!["check for a macro that calls itself, or split the formula".into()];
-            return Err(Error { hints, ..error });
-        }
+        check_depth(outer.len().max(switches).max(marks), token)?;
         deepest = deepest.max(outer.len() + switches + marks);
     }
     level
