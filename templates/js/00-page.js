@@ -14,7 +14,7 @@ const mexbook = {
    * @param {string} name
    */
   word(name) {
-    return document.getElementById("mexbook-words")?.dataset[name] ?? name;
+    return document.getElementById("mexbook:words")?.dataset[name] ?? name;
   },
 
   /**

@@ -62,7 +62,7 @@
   addEventListener("scroll", markSection, { passive: true });
   addEventListener("hashchange", markSection);
 
-  const drawer = document.getElementById("mexbook-navigation");
+  const drawer = document.getElementById("mexbook:navigation");
   drawer?.addEventListener("toggle", revealChapter);
 
   document.addEventListener("click", (event) => {

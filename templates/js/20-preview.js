@@ -5,7 +5,7 @@
   const CLOSE_MILLISECONDS = 250;
   const MARGIN = 8;
   /** The name of the hidden frame that reads another chapter. */
-  const READER = "mexbook-preview";
+  const READER = "mexbook:preview";
 
   const isFile = location.protocol === "file:";
   const box = mexbook.element("div", { id: READER, className: "preview", role: "tooltip" });
