@@ -1,5 +1,27 @@
-//! Runs a book's cells. Start at [`CellState`].
+//! Gives cells their keys and runs those whose results are not known. Start at [`Planner::plan`]
+//! and [`Runner::submit`].
+//!
+//! A key is a hash of all that a cell can see, and the evaluator is handed nothing else. A missed
+//! dependency is therefore an error in a cold build too, never a stale answer in a warm one.
 
+mod archive;
+mod attachments;
+mod board;
+mod planner;
+mod results;
+mod runner;
+mod script;
+mod single;
 mod state;
+mod task;
+mod texts;
 
-pub(crate) use state::CellState;
+pub(crate) use archive::Archive;
+pub(crate) use board::{Lifetime, Progress};
+pub(crate) use planner::Planner;
+pub(crate) use results::{Results, Tally};
+pub(crate) use runner::Runner;
+pub(crate) use script::Script;
+pub(crate) use single::{Evaluation, evaluate};
+pub(crate) use state::{CellState, States};
+pub(crate) use task::BuildId;

@@ -1,9 +1,20 @@
-//! What there is to draw for a cell. Start at [`CellState`].
+//! What there is to draw for a cell. Start at [`Script::states`].
 
 use std::sync::Arc;
 
-use crate::calc::Shown;
-use crate::diagnostic::Diagnostic;
+use rustc_hash::FxHashSet;
+
+use super::script::{Action, private_option};
+use super::task::{Digest, Failure};
+use super::{Results, Script};
+use crate::calc::{Place, Shown};
+use crate::diagnostic::{Diagnostic, closest};
+use crate::document::Cell;
+use crate::source::Span;
+
+/// How many cells either side are searched for a hint about an unknown name. Without a bound, a
+/// huge chapter full of them would take quadratic time.
+const NEARBY_CELLS: usize = 500;
 
 /// Where one cell stands. A chapter's states come in the order of its cells.
 #[derive(Clone, Debug)]
@@ -19,4 +30,125 @@ pub(crate) enum CellState {
     Skipped,
     /// The cell has `eval: false`.
     NotEvaluated,
+}
+
+/// The states of a chapter's cells.
+pub(crate) struct States {
+    pub cells: Vec<CellState>,
+    /// Equal for states that are drawn alike.
+    pub fingerprint: [u8; 32],
+}
+
+impl States {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.cells.iter().filter_map(|state| match state {
+            CellState::Failed(diagnostic) => Some(diagnostic),
+            _ => None,
+        })
+    }
+}
+
+impl Script {
+    /// Where each cell stands, given what has been run so far.
+    pub fn states(&self, results: &Results) -> States {
+        let mut cells = Vec::with_capacity(self.lines.len());
+        let mut digest = Digest::default();
+        let mut barren = FxHashSet::default();
+        for (index, line) in self.lines.iter().enumerate() {
+            let state = match &line.action {
+                Action::Ignore => CellState::NotEvaluated,
+                Action::Hold(_) => CellState::Skipped,
+                Action::Reject(diagnostic) => failed(&line.cell, diagnostic.clone()),
+                Action::Run(task) if task.suppliers.iter().any(|it| barren.contains(&it.key)) => {
+                    barren.insert(task.key);
+                    CellState::Skipped
+                }
+                Action::Run(task) => match results.outcomes.get(&task.key) {
+                    None => CellState::Running,
+                    Some(Ok(_)) if line.cell.options.must_fail => {
+                        CellState::Failed(unmet_failure(&line.cell))
+                    }
+                    Some(Ok(shown)) => CellState::Shown(Arc::clone(shown)),
+                    Some(Err(failure)) => {
+                        barren.insert(task.key);
+                        failed(&line.cell, self.explain(index, failure))
+                    }
+                },
+            };
+            match &state {
+                CellState::Shown(_) => digest.add(line.key().map_or([0; 32], |key| key.0)),
+                CellState::Failed(error) | CellState::ExpectedFailure(error) => {
+                    digest.add(error.report(false))
+                }
+                CellState::Running => digest.add("running"),
+                CellState::Skipped | CellState::NotEvaluated => digest.add("not run"),
+            };
+            cells.push(state);
+        }
+        let fingerprint = digest.finish().0;
+        States { cells, fingerprint }
+    }
+
+    /// Gives the failure of a cell the places and the hints that are not part of its key.
+    pub(super) fn explain(&self, index: usize, failure: &Failure) -> Diagnostic {
+        let mut diagnostic = failure
+            .diagnostic
+            .relocate(|place| self.locate(index, place));
+        let start = || self.lines[index].cell.code.span(0..0);
+        diagnostic.place.get_or_insert_with(start);
+        let name = failure.unknown_name.as_ref();
+        if let Some(hint) = name.and_then(|name| self.hint_about(index, name)) {
+            diagnostic.hints.insert(0, hint);
+        }
+        diagnostic
+    }
+
+    /// Finds a place in a cell up to `index`, or in a file that the chapter names.
+    fn locate(&self, index: usize, place: &Place) -> Option<Span> {
+        let range = place.range.clone();
+        if let Some(file) = self.contents().find(|file| file.id == place.text) {
+            return Some(file.source.span(range));
+        }
+        let mut earlier = self.lines[..=index].iter();
+        let line = earlier.rfind(|line| line.key() == Some(place.text))?;
+        Some(line.cell.code.span(range))
+    }
+
+    fn hint_about(&self, index: usize, name: &str) -> Option<String> {
+        let earlier = &self.lines[index.saturating_sub(NEARBY_CELLS)..index];
+        let mut later = self.lines[index + 1..].iter().take(NEARBY_CELLS);
+        let binds = |names: &[Arc<str>]| names.binary_search(&name.into()).is_ok();
+        if let Some(line) = earlier.iter().rfind(|line| binds(&line.binds)) {
+            let (option, place) = (private_option(&line.cell)?, line.cell.code.span(0..0));
+            return Some(format!(
+                "the block at {place} defines `{name}`, but a block with `{option}` exports no names"
+            ));
+        }
+        if let Some(line) = later.find(|line| binds(&line.binds)) {
+            let place = line.cell.code.span(0..0);
+            return Some(format!(
+                "`{name}` is defined further down, at {place}; names are shared from top to bottom"
+            ));
+        }
+        let exporters = earlier
+            .iter()
+            .filter(|line| private_option(&line.cell).is_none());
+        let names = exporters.flat_map(|line| &line.binds).map(|name| &**name);
+        closest(name, names).map(|meant| format!("did you mean `{meant}`?"))
+    }
+}
+
+fn failed(cell: &Cell, diagnostic: Diagnostic) -> CellState {
+    if cell.options.must_fail {
+        CellState::ExpectedFailure(diagnostic)
+    } else {
+        CellState::Failed(diagnostic)
+    }
+}
+
+/// The error of an `error: true` block that succeeds.
+pub(super) fn unmet_failure(cell: &Cell) -> Diagnostic {
+    Diagnostic::error("this block has `error: true`, but it does not fail")
+        .at(cell.code.span(0..cell.code.text().len()))
+        .hint("remove the option, or restore the mistake that the block is meant to show")
 }

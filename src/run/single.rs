@@ -1,0 +1,49 @@
+//! Runs one block by itself, on the calling thread. Start at [`evaluate`].
+
+use std::slice;
+use std::sync::Arc;
+
+use super::script::Action;
+use super::state::unmet_failure;
+use super::texts::Texts;
+use super::{BuildId, Script};
+use crate::calc::{Bindings, Failure, Job};
+use crate::diagnostic::Diagnostic;
+use crate::document::Cell;
+use crate::source::Files;
+
+/// What came of a block that did as its options say.
+pub(crate) enum Evaluation<T> {
+    Value(T),
+    /// The block has `error: true`, and this is how it failed.
+    ExpectedFailure(Diagnostic),
+    /// The block has `eval: false`.
+    NotEvaluated,
+}
+
+/// Hands a block to one of the evaluator's ways in. Gives nothing if it adds an error to `diagnostics`.
+pub(crate) fn evaluate<T>(
+    cell: &Cell,
+    files: &dyn Files,
+    diagnostics: &mut Vec<Diagnostic>,
+    evaluator: impl FnOnce(Job) -> Result<T, Failure>,
+) -> Option<Evaluation<T>> {
+    let cells = slice::from_ref(cell);
+    let script = Script::new(cells, BuildId::default(), files, &Texts::default());
+    diagnostics.extend(script.remarks().cloned());
+    let result = match &script.lines[0].action {
+        Action::Run(task) => task
+            .attempt(&Bindings::new(), Arc::default(), evaluator)
+            .map_err(|failure| script.explain(0, &failure)),
+        Action::Reject(diagnostic) => Err(diagnostic.clone()),
+        Action::Hold(_) | Action::Ignore => return Some(Evaluation::NotEvaluated),
+    };
+    let error = match (result, cell.options.must_fail) {
+        (Ok(value), false) => return Some(Evaluation::Value(value)),
+        (Err(error), true) => return Some(Evaluation::ExpectedFailure(error)),
+        (Ok(_), true) => unmet_failure(cell),
+        (Err(error), false) => error,
+    };
+    diagnostics.push(error);
+    None
+}

@@ -1,0 +1,125 @@
+//! A cell that is ready to run, and what comes of it. Start at [`Task::run`].
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::budget::Control;
+use crate::builtins;
+use crate::calc::{self, Attachments, Bindings, Job, Place, Program, Shown, TextId};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+/// Names a cell by all that its result depends on.
+pub(super) type Key = TextId;
+
+/// Names the running executable, whose builtins and limits may change while its version stays put.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct BuildId(pub [u8; 32]);
+
+pub(super) struct Task {
+    pub key: Key,
+    /// Where the cell starts, for a report of progress.
+    pub origin: Span,
+    pub program: Program,
+    pub attachments: Attachments,
+    pub steps: u64,
+    pub suppliers: Vec<Supplier>,
+    /// The names that later cells take from this one.
+    pub exports: Vec<Arc<str>>,
+}
+
+/// An earlier cell, and the names that a task takes from it.
+pub(super) struct Supplier {
+    pub key: Key,
+    pub names: Vec<Arc<str>>,
+}
+
+/// What a finished cell shows, or why it failed. The cache stores it.
+pub(super) type Outcome = Result<Arc<Shown>, Arc<Failure>>;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Failure {
+    pub diagnostic: Diagnostic<Place>,
+    /// The name that nothing binds, if that is the fault.
+    pub unknown_name: Option<String>,
+}
+
+impl Task {
+    /// Runs the cell, and gives what it shows with the names that it exports.
+    pub fn run(
+        &self,
+        mut inputs: Bindings,
+        control: Arc<Control>,
+    ) -> Result<(Shown, Bindings), Failure> {
+        // `inputs` outlives the run, so the cell never holds the last reference to an earlier
+        // value. If it did, its steps and memory would depend on what the cache still holds.
+        let success = self.attempt(&inputs, control, calc::run)?;
+        inputs.extend(success.bindings);
+        inputs.retain(|name, _| self.exports.binary_search(name).is_ok());
+        Ok((success.shown, inputs))
+    }
+
+    /// Hands the cell to one of the evaluator's ways in.
+    pub fn attempt<T>(
+        &self,
+        inputs: &Bindings,
+        control: Arc<Control>,
+        evaluator: impl FnOnce(Job) -> Result<T, calc::Failure>,
+    ) -> Result<T, Failure> {
+        let mut bindings = inputs.clone();
+        bindings.retain(|name, _| self.program.reads().binary_search(name).is_ok());
+        let job = Job {
+            id: self.key,
+            program: &self.program,
+            attachments: &self.attachments,
+            bindings,
+            library: builtins::library(),
+            steps: self.steps,
+            control,
+        };
+        // A defect in one builtin must not leave a preview waiting for ever.
+        let (diagnostic, unknown_name) = match catch_unwind(AssertUnwindSafe(|| evaluator(job))) {
+            Ok(Ok(value)) => return Ok(value),
+            Ok(Err(calc::Failure::Error(diagnostic))) => (diagnostic, None),
+            Ok(Err(calc::Failure::UnknownName(name, diagnostic))) => (diagnostic, Some(name)),
+            Ok(Err(calc::Failure::Cancelled)) => (self.error("this block was cancelled"), None),
+            Err(_) => {
+                let diagnostic = self.error("mexbook broke down while running this");
+                (diagnostic.hint("that is a defect: please report it"), None)
+            }
+        };
+        Err(Failure {
+            diagnostic,
+            unknown_name,
+        })
+    }
+
+    fn error(&self, message: &str) -> Diagnostic<Place> {
+        Diagnostic::error(message).at(place(self.key, &(0..0)))
+    }
+}
+
+pub(super) fn place(text: TextId, range: &Range<usize>) -> Place {
+    let range = range.clone();
+    Place { text, range }
+}
+
+/// Hashes a list of fields, so that no two lists run together into the same bytes.
+#[derive(Default)]
+pub(super) struct Digest(blake3::Hasher);
+
+impl Digest {
+    pub fn add(&mut self, field: impl AsRef<[u8]>) -> &mut Self {
+        let field = field.as_ref();
+        self.0.update(&(field.len() as u64).to_le_bytes());
+        self.0.update(field);
+        self
+    }
+
+    pub fn finish(&self) -> TextId {
+        TextId(self.0.finalize().into())
+    }
+}
