@@ -1,1 +1,61 @@
-//! disk
+//! All access to files: reading a book, its cache, and its output. Start at [`build`].
+
+mod bounds;
+mod cache;
+mod destination;
+mod files;
+mod listing;
+mod lock;
+mod manifest;
+mod output;
+mod project;
+mod publish;
+mod record;
+mod stamp;
+mod starter;
+
+use std::io;
+use std::path::Path;
+
+pub(crate) use files::DiskFiles;
+pub(crate) use project::{Goal, Project, Reading, Setup, Summary, build, clean};
+pub(crate) use stamp::Stamp;
+pub(crate) use starter::start_book;
+
+use crate::diagnostic::{Fault, fault};
+
+/// Words a failure to do something to a path: `fs::remove_file(path).map_err(cannot("remove", path))`.
+fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Fault {
+    move |error| {
+        let fault = fault!("cannot {verb} `{}`: {}", shown(path), reason(&error));
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                fault.hint("free some space and try again; every file is still whole")
+            }
+            _ => fault,
+        }
+    }
+}
+
+/// The system's words for an error, without its number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    words.to_lowercase()
+}
+
+/// A path for a message: from the current folder, if it lies below that.
+pub(crate) fn shown(path: &Path) -> String {
+    let current = Path::new(".").canonicalize().unwrap_or_default();
+    match path.strip_prefix(current) {
+        Ok(rest) if rest.as_os_str().is_empty() => ".".to_owned(),
+        Ok(rest) => rest.display().to_string(),
+        Err(_) => path.display().to_string(),
+    }
+}
+
+/// Whether an error only says that there is nothing at a path.
+fn is_absence(error: &io::Error) -> bool {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    matches!(error.kind(), NotFound | NotADirectory)
+}

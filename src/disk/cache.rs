@@ -1,0 +1,116 @@
+//! Keeps the results of cells between runs. Start at [`Cache::load`].
+//!
+//! The cache only ever saves time, so a failure to read or write it is no error.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use super::{Stamp, cannot};
+use crate::diagnostic::Fault;
+use crate::run::{Archive, BuildId, Results};
+
+pub(super) const CACHE_FOLDER: &str = ".mexbook";
+
+/// A file being written has this name and a suffix.
+const RESULTS_FILE: &str = "results";
+
+const IGNORE_FILE: &str = ".gitignore";
+const IGNORE_ALL: &[u8] = b"*\n";
+
+/// The default is a cache that is neither read from disk nor written.
+#[derive(Default)]
+pub(super) struct Cache {
+    folder: Option<PathBuf>,
+    pub build: BuildId,
+    pub archive: Archive,
+}
+
+impl Cache {
+    pub fn load(root: &Path) -> Self {
+        let Some(build) = executable_id() else {
+            return Self::default();
+        };
+        let folder = root.join(CACHE_FOLDER);
+        let path = folder.join(RESULTS_FILE);
+        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
+        Self {
+            folder: Some(folder),
+            build,
+            archive: Archive::from_bytes(&bytes.unwrap_or_default()),
+        }
+    }
+
+    /// Stores new results. If they are those of a whole book, drops all others.
+    pub fn save(&mut self, results: &Results, is_whole: bool) {
+        let Some(folder) = &self.folder else {
+            return;
+        };
+        let has_shrunk = is_whole && self.archive.prune(results);
+        if self.archive.add(results) || has_shrunk {
+            write(folder, &self.archive.to_bytes()).ok();
+        }
+    }
+}
+
+/// Removes the files of the cache under a book's root, and says how many there were.
+pub(super) fn remove(root: &Path) -> Result<usize, Fault> {
+    let folder = root.join(CACHE_FOLDER);
+    if !is_real_folder(&folder) {
+        return Ok(0);
+    }
+    let mut paths = result_files(&folder);
+    let ignore = folder.join(IGNORE_FILE);
+    if ignore.is_file() && fs::read(&ignore).is_ok_and(|bytes| bytes == IGNORE_ALL) {
+        paths.push(ignore);
+    }
+    for path in &paths {
+        fs::remove_file(path).map_err(cannot("remove", path))?;
+    }
+    fs::remove_dir(folder).ok();
+    Ok(paths.len())
+}
+
+/// The executable's stamp changes whenever it is rebuilt or replaced, and costs no time to read.
+fn executable_id() -> Option<BuildId> {
+    let stamp = Stamp::of(&env::current_exe().ok()?.metadata().ok()?);
+    let identity = format!("{} {stamp:?}", env!("CARGO_PKG_VERSION"));
+    Some(BuildId(blake3::hash(identity.as_bytes()).into()))
+}
+
+fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
+    let create = |path: &Path, bytes| File::create_new(path)?.write_all(bytes);
+    if fs::create_dir(folder).is_ok() {
+        create(&folder.join(IGNORE_FILE), IGNORE_ALL)?;
+    }
+    if !is_real_folder(folder) {
+        return Ok(());
+    }
+    let finished = folder.join(RESULTS_FILE);
+    // These are a killed build's, or else a rival's, which only loses its turn to save.
+    for unfinished in result_files(folder)
+        .iter()
+        .filter(|path| **path != finished)
+    {
+        fs::remove_file(unfinished).ok();
+    }
+    let unfinished = finished.with_extension(process::id().to_string());
+    let written = create(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, finished));
+    written.inspect_err(|_| drop(fs::remove_file(&unfinished)))
+}
+
+/// The file of results, and any that were on their way to becoming it.
+fn result_files(folder: &Path) -> Vec<PathBuf> {
+    let is_ours = |path: &PathBuf| {
+        let suffix = path.extension().unwrap_or_default().as_encoded_bytes();
+        path.file_stem().is_some_and(|stem| stem == RESULTS_FILE)
+            && suffix.iter().all(u8::is_ascii_digit)
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).filter(is_ours).collect()
+}
+
+fn is_real_folder(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|metadata| metadata.is_dir())
+}

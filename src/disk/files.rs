@@ -1,0 +1,235 @@
+//! A book's files on disk, for one build. Start at [`DiskFiles::new`].
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::bounds::Bounds;
+use super::record::Record;
+use super::{Stamp, is_absence, listing, reason};
+use crate::budget::limits::FILE_BYTES;
+use crate::diagnostic::Fault;
+use crate::source::{FileError, Files, SourcePath};
+
+/// Reads each path once, keeps within the book's bounds, and records what it is asked for.
+pub(crate) struct DiskFiles {
+    pub(super) bounds: Bounds,
+    record: Mutex<Record>,
+    reads: Mutex<Reads>,
+    /// The last build's reads. A file that has not changed gives the same `Arc` again.
+    earlier: Reads,
+    listings: Mutex<FxHashMap<SourcePath, Result<Vec<SourcePath>, FileError>>>,
+    /// Where each folder really is.
+    folders: Mutex<FxHashMap<String, Result<PathBuf, FileError>>>,
+}
+
+type Reads = FxHashMap<SourcePath, Result<Snapshot, FileError>>;
+
+#[derive(Clone)]
+struct Snapshot {
+    bytes: Arc<[u8]>,
+    /// Absent if the file was too young for its stamp to be trusted.
+    stamp: Option<Stamp>,
+}
+
+impl DiskFiles {
+    pub fn new(root: &Path) -> Result<Self, Fault> {
+        Bounds::around(root).map(|bounds| Self::within(bounds, Reads::default()))
+    }
+
+    /// The same book, for the next build.
+    pub(super) fn renewed(&self) -> Self {
+        let mut bounds = self.bounds.clone();
+        bounds.outputs.clear();
+        Self::within(bounds, lock(&self.reads).clone())
+    }
+
+    fn within(bounds: Bounds, earlier: Reads) -> Self {
+        Self {
+            bounds,
+            record: Mutex::default(),
+            reads: Mutex::default(),
+            earlier,
+            listings: Mutex::default(),
+            folders: Mutex::default(),
+        }
+    }
+
+    /// Puts a folder of output out of bounds.
+    pub(super) fn keep_out_of(&mut self, output: &Path) {
+        self.bounds.outputs.push(output.to_owned());
+        lock(&self.folders).clear();
+        let mut record = self.record();
+        let has_listed = |it: &Path| record.listed.iter().any(|folder| folder.starts_with(it));
+        if has_listed(output) {
+            record.listed.clear();
+            lock(&self.listings).clear();
+        }
+    }
+
+    pub fn record(&self) -> MutexGuard<'_, Record> {
+        lock(&self.record)
+    }
+
+    /// Whether a change at this path could change the book.
+    pub fn is_affected_by(&self, path: &Path) -> bool {
+        let record = self.record();
+        !self.bounds.is_output(path) && (record.would_list(path) || record.was_asked_for(path))
+    }
+
+    /// Whether a path that was asked for now holds nothing, or an empty file.
+    pub fn has_lost(&self, path: &Path) -> bool {
+        let is_there = fs::metadata(path).is_ok_and(|it| it.is_dir() || it.len() > 0);
+        !is_there && self.record().asked.contains(path)
+    }
+
+    /// Opens a file of any size, to be streamed.
+    pub fn open(&self, path: &SourcePath) -> Result<(File, Stamp), FileError> {
+        let (real, metadata) = self.locate_file(path)?;
+        Ok((File::open(real).map_err(file_error)?, Stamp::of(&metadata)))
+    }
+
+    fn snapshot(&self, path: &SourcePath) -> Result<Snapshot, FileError> {
+        let (real, metadata) = self.locate_file(path)?;
+        let stamp = Stamp::of(&metadata);
+        let earlier = self.earlier.get(path).and_then(|read| read.as_ref().ok());
+        if let Some(earlier) = earlier.filter(|earlier| earlier.stamp == Some(stamp)) {
+            return Ok(earlier.clone());
+        }
+        let most = FILE_BYTES.most as u64;
+        if metadata.len() > most {
+            return Err(FileError::TooLarge);
+        }
+        let stamp = stamp.is_settled().then_some(stamp);
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        let file = File::open(real).map_err(file_error)?;
+        file.take(most + 1)
+            .read_to_end(&mut bytes)
+            .map_err(file_error)?;
+        let bytes = match earlier {
+            Some(earlier) if *earlier.bytes == *bytes => Arc::clone(&earlier.bytes),
+            _ => bytes.into(),
+        };
+        Ok(Snapshot { bytes, stamp })
+    }
+
+    fn locate_file(&self, path: &SourcePath) -> Result<(PathBuf, Metadata), FileError> {
+        let (folder, name) = path
+            .as_str()
+            .rsplit_once('/')
+            .unwrap_or(("", path.as_str()));
+        let (real, metadata) = self.step(&self.locate_folder(folder)?, name)?;
+        if metadata.is_file() {
+            return Ok((real, metadata));
+        }
+        // Opening a pipe or a device could wait for ever.
+        let kind = if metadata.is_dir() {
+            "a folder"
+        } else {
+            "not an ordinary file"
+        };
+        Err(FileError::Unreadable(format!("it is {kind}")))
+    }
+
+    fn locate_folder(&self, folder: &str) -> Result<PathBuf, FileError> {
+        if let Some(known) = lock(&self.folders).get(folder) {
+            return known.clone();
+        }
+        let mut names = folder.split('/').filter(|name| !name.is_empty());
+        let real = names.try_fold(self.bounds.root.clone(), |outer, name| {
+            let (inner, _) = self.step(&outer, name)?;
+            // Only the system knows the true spelling of a name, where case is ignored.
+            self.admitted(inner.canonicalize().map_err(file_error)?)
+        });
+        lock(&self.folders).insert(folder.to_owned(), real.clone());
+        real
+    }
+
+    /// Goes from a folder to one of its entries, and on through any link.
+    pub(super) fn step(&self, folder: &Path, name: &str) -> Result<(PathBuf, Metadata), FileError> {
+        let named = match name {
+            ".." => folder.parent().ok_or(FileError::Forbidden)?.to_owned(),
+            _ => folder.join(name),
+        };
+        let mut path = self.admitted(named)?;
+        let mut found = fs::symlink_metadata(&path);
+        if found.as_ref().is_err_and(is_absence)
+            && let Some(other) = other_form(folder, name)
+        {
+            path = self.admitted(other)?;
+            found = fs::symlink_metadata(&path);
+        }
+        let metadata = found.map_err(file_error)?;
+        if !metadata.is_symlink() {
+            return Ok((path, metadata));
+        }
+        let target = path.canonicalize().map_err(|error| {
+            let reason = if is_absence(&error) {
+                "it leads nowhere".into()
+            } else {
+                reason(&error)
+            };
+            FileError::Unreadable(format!("`{name}` is a broken link: {reason}"))
+        })?;
+        let target = self.admitted(target)?;
+        let metadata = fs::metadata(&target).map_err(file_error)?;
+        Ok((target, metadata))
+    }
+
+    /// Records a path, and refuses it if it is out of bounds, whether or not it exists.
+    fn admitted(&self, path: PathBuf) -> Result<PathBuf, FileError> {
+        let is_admitted = self.bounds.admit(&path);
+        if is_admitted || self.bounds.is_output(&path) {
+            self.record().asked.insert(path.clone());
+        }
+        is_admitted.then_some(path).ok_or(FileError::Forbidden)
+    }
+}
+
+impl Files for DiskFiles {
+    fn read(&self, path: &SourcePath) -> Result<Arc<[u8]>, FileError> {
+        let known = lock(&self.reads).get(path).cloned();
+        let read = known.unwrap_or_else(|| {
+            let read = self.snapshot(path);
+            // If two threads read at once, both take the first answer.
+            lock(&self.reads)
+                .entry(path.clone())
+                .or_insert(read)
+                .clone()
+        });
+        read.map(|snapshot| snapshot.bytes)
+    }
+
+    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError> {
+        let mut listings = lock(&self.listings);
+        let list = || listing::list(self, folder, self.locate_folder(folder.as_str())?);
+        listings.entry(folder.clone()).or_insert_with(list).clone()
+    }
+}
+
+/// The entry of a folder whose name is `name` in another Unicode form.
+fn other_form(folder: &Path, name: &str) -> Option<PathBuf> {
+    if name.is_ascii() {
+        return None;
+    }
+    let is_alike = |other: &str| other.nfc().eq(name.chars());
+    let mut entries = fs::read_dir(folder).ok()?.flatten();
+    let entry = entries.find(|entry| entry.file_name().to_str().is_some_and(is_alike))?;
+    Some(entry.path())
+}
+
+pub(super) fn file_error(error: io::Error) -> FileError {
+    if is_absence(&error) {
+        FileError::Missing
+    } else {
+        FileError::Unreadable(reason(&error))
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,79 @@
+//! The list of the files that mexbook wrote in a destination. Start at [`Manifest::parse`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use blake3::Hash;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Fault, fault};
+use crate::site::is_inside_site;
+
+/// Its path in the site.
+pub(super) const MANIFEST: &str = "_mexbook/manifest.json";
+
+const VERSION: u64 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    version: u64,
+    /// The BLAKE3 hashes that each file may have: two while a build is replacing it.
+    files: BTreeMap<String, BTreeSet<String>>,
+}
+
+/// What every version of the format has.
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            files: BTreeMap::new(),
+        }
+    }
+}
+
+impl Manifest {
+    /// Fails with the end of a sentence about the file. No path of the result leads out of the site.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        let damaged = |error| fault!("is damaged: {error}");
+        let Header { version } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if version != VERSION {
+            return Err(fault!(
+                "has version {version}, and this mexbook knows only {VERSION}"
+            ));
+        }
+        let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        if let Some(path) = manifest.paths().find(|path| !is_inside_site(path)) {
+            return Err(fault!("names {path:?}, which mexbook cannot have written"));
+        }
+        Ok(manifest)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec_pretty(self).expect("the keys are strings");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    pub fn add(&mut self, path: &str, hash: Hash) {
+        let hashes = self.files.entry(path.to_owned()).or_default();
+        hashes.insert(hash.to_string());
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    pub fn lists(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
+    /// Whether a file with this path and hash is as mexbook wrote it.
+    pub fn vouches_for(&self, path: &str, hash: Hash) -> bool {
+        let hashes = self.files.get(path);
+        hashes.is_some_and(|hashes| hashes.contains(hash.to_hex().as_str()))
+    }
+}

@@ -1,0 +1,257 @@
+//! Brings a destination up to date without destroying anything. Start at [`publish`].
+//!
+//! Only a file whose hash is in the manifest is replaced or removed. New files are staged, then the
+//! manifest records both old and intended hashes, and only then is anything moved. So wherever a
+//! build stops, every file is whole and is one that the next build knows.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use blake3::Hash;
+use rayon::prelude::*;
+
+use super::manifest::{MANIFEST, Manifest};
+use super::output::{Found, OutputFolder, hash_of};
+use super::{DiskFiles, cannot, shown};
+use crate::diagnostic::{Fault, fault};
+use crate::document::file_fault;
+use crate::site::{Content, folded};
+use crate::source::SourcePath;
+
+/// An error names no more files than this.
+const MOST_NAMED: usize = 10;
+
+/// Makes `folder` hold the site, beside whatever is not mexbook's.
+pub(super) fn publish(
+    folder: &Path,
+    site: &[(Arc<str>, Content)],
+    sources: &DiskFiles,
+) -> Result<(), Fault> {
+    let output = OutputFolder::lock(folder)?;
+    let old = output.manifest()?.unwrap_or_default();
+    let wanted: BTreeSet<&str> = site.iter().map(|(path, _)| &**path).collect();
+    let stale = Stale::find(&output, &old, |path| !wanted.contains(path))?;
+    let survey = |file| Change::survey(file, &output, sources);
+    let mut changes = site.par_iter().map(survey).collect::<Result<Vec<_>, _>>()?;
+    for change in &mut changes {
+        if stale.accounts_for(change.path, change.found, folder) {
+            change.found = Found::Nothing;
+        }
+    }
+    refuse_obstacles(&changes, &old, folder)?;
+    if stale.files.is_empty() && !changes.iter().any(Change::is_due) && intended(&changes) == old {
+        return Ok(());
+    }
+
+    output.prepare_staging()?;
+    let numbered = changes.par_iter_mut().enumerate();
+    numbered
+        .filter(|(_, change)| change.is_due())
+        .try_for_each(|(number, change)| change.stage(number, &output, sources))?;
+
+    let mut interim = intended(&changes);
+    for change in &changes {
+        if let Found::File(hash) = change.found {
+            interim.add(change.path, hash);
+        }
+    }
+    for (path, hash) in &stale.files {
+        interim.add(path, *hash);
+    }
+    output.write_manifest(&interim)?;
+
+    stale.remove(&output)?;
+    for (number, change) in changes.iter().enumerate().filter(|(_, it)| it.is_due()) {
+        output.put_in_place(number, change.path)?;
+    }
+    output.write_manifest(&intended(&changes))
+}
+
+/// Removes the files that mexbook wrote in `folder`, and says how many there were.
+pub(super) fn withdraw(folder: &Path) -> Result<usize, Fault> {
+    if !folder.exists() {
+        return Ok(0);
+    }
+    let output = OutputFolder::lock(folder)?;
+    let Some(manifest) = output.manifest()? else {
+        return Ok(0);
+    };
+    let stale = Stale::find(&output, &manifest, |_| true)?;
+    stale.remove(&output)?;
+    output.remove(MANIFEST)?;
+    Ok(stale.files.len() + 1)
+}
+
+/// One file of the site, and what is now in its place.
+struct Change<'a> {
+    path: &'a str,
+    content: &'a Content,
+    hash: Hash,
+    found: Found<'a>,
+}
+
+impl<'a> Change<'a> {
+    fn survey(
+        (path, content): &'a (Arc<str>, Content),
+        output: &OutputFolder,
+        sources: &DiskFiles,
+    ) -> Result<Self, Fault> {
+        let hash = match content {
+            Content::Page(html) => blake3::hash(html.as_bytes()),
+            Content::Bytes(bytes) => blake3::hash(bytes),
+            Content::Copy(source) => {
+                let unreadable = cannot("read", Path::new(source.as_str()));
+                hash_of(open(sources, source)?).map_err(unreadable)?
+            }
+        };
+        Ok(Self {
+            path,
+            content,
+            hash,
+            found: output.inspect(path)?,
+        })
+    }
+
+    fn is_due(&self) -> bool {
+        self.found != Found::File(self.hash)
+    }
+
+    fn stage(
+        &mut self,
+        number: usize,
+        output: &OutputFolder,
+        sources: &DiskFiles,
+    ) -> Result<(), Fault> {
+        let bytes = match self.content {
+            Content::Page(html) => html.as_bytes(),
+            Content::Bytes(bytes) => bytes,
+            Content::Copy(source) => {
+                let mut source = open(sources, source)?;
+                // The source may have changed since the survey, so the copy is hashed afresh.
+                self.hash = output.stage(number, self.path, |copy| {
+                    io::copy(&mut source, copy)?;
+                    copy.rewind()?;
+                    hash_of(copy.try_clone()?)
+                })?;
+                return Ok(());
+            }
+        };
+        output.stage(number, self.path, |file| file.write_all(bytes))
+    }
+}
+
+fn open(sources: &DiskFiles, path: &SourcePath) -> Result<File, Fault> {
+    let (file, _) = sources
+        .open(path)
+        .map_err(|error| file_fault(path, &error))?;
+    Ok(file)
+}
+
+fn intended(changes: &[Change]) -> Manifest {
+    let mut manifest = Manifest::default();
+    for change in changes {
+        manifest.add(change.path, change.hash);
+    }
+    manifest
+}
+
+/// Fails if the site needs a path that holds something which mexbook did not write.
+fn refuse_obstacles(changes: &[Change], old: &Manifest, folder: &Path) -> Result<(), Fault> {
+    let due = changes.iter().filter(|change| change.is_due());
+    let obstacles: BTreeSet<&str> = due
+        .filter_map(|change| match change.found {
+            Found::Nothing => None,
+            Found::File(hash) if old.vouches_for(change.path, hash) => None,
+            Found::File(_) | Found::Folder => Some(change.path),
+            Found::Obstacle(path) => Some(path),
+        })
+        .collect();
+    if obstacles.is_empty() {
+        return Ok(());
+    }
+    let named = obstacles.iter().take(MOST_NAMED);
+    let named: Vec<_> = named
+        .map(|path| format!("`{}`", shown(&folder.join(path))))
+        .collect();
+    let mut names = named.join(", ");
+    if obstacles.len() > MOST_NAMED {
+        names += &format!(" and {} more", obstacles.len() - MOST_NAMED);
+    }
+    Err(if obstacles.iter().all(|path| old.lists(path)) {
+        fault!("the site would overwrite changes that were made by hand to {names}")
+            .hint("make them in the sources instead, and delete what was changed")
+    } else {
+        fault!("the site would overwrite {names}, which mexbook did not write").hint(
+            "move what is in the way, such as mdBook's old output, or pass `-d` for another folder",
+        )
+    })
+}
+
+/// What the manifest lists and the site no longer has. A file changed by hand is not among them.
+struct Stale<'a> {
+    files: BTreeMap<&'a str, Hash>,
+    /// Those that are gone already, although their folders may not be.
+    gone: Vec<&'a str>,
+    by_folded_path: BTreeMap<String, Hash>,
+}
+
+impl<'a> Stale<'a> {
+    fn find(
+        output: &OutputFolder,
+        manifest: &'a Manifest,
+        is_unwanted: impl Fn(&str) -> bool,
+    ) -> Result<Self, Fault> {
+        let (mut files, mut gone) = (BTreeMap::new(), Vec::new());
+        for path in manifest.paths().filter(|path| is_unwanted(path)) {
+            match output.inspect(path)? {
+                Found::File(hash) if manifest.vouches_for(path, hash) => {
+                    files.insert(path, hash);
+                }
+                Found::Nothing => gone.push(path),
+                _ => {}
+            }
+        }
+        let by_folded_path = files
+            .iter()
+            .map(|(path, hash)| (folded(path), *hash))
+            .collect();
+        Ok(Self {
+            files,
+            gone,
+            by_folded_path,
+        })
+    }
+
+    /// Whether removing the stale files leaves nothing of what was found at a path.
+    fn accounts_for(&self, path: &str, found: Found, folder: &Path) -> bool {
+        match found {
+            Found::Nothing => true,
+            // Where case is ignored, a file that was only renamed is found under both names.
+            Found::File(hash) => self.by_folded_path.get(&folded(path)) == Some(&hash),
+            Found::Obstacle(obstacle) => self.files.contains_key(obstacle),
+            Found::Folder => self.empties(path, folder),
+        }
+    }
+
+    fn empties(&self, path: &str, folder: &Path) -> bool {
+        let Ok(entries) = fs::read_dir(folder.join(path)) else {
+            return false;
+        };
+        let inside = format!("{path}/");
+        let mut stale = self.files.keys().chain(&self.gone);
+        stale.any(|path| path.starts_with(&inside))
+            && entries.flatten().all(|entry| {
+                let inner = format!("{inside}{}", entry.file_name().display());
+                let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+                self.files.contains_key(&*inner) || is_folder && self.empties(&inner, folder)
+            })
+    }
+
+    fn remove(&self, output: &OutputFolder) -> Result<(), Fault> {
+        let mut paths = self.files.keys().chain(&self.gone);
+        paths.try_for_each(|path| output.remove(path))
+    }
+}

@@ -1,0 +1,195 @@
+//! A site with the results known at one moment, drawn on request. Start at [`Draft::render`].
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use rayon::iter::Either;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Plan;
+use super::outputs::Output;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::render::pages::Generated;
+use crate::render::prose::{self, Body, Style, View};
+use crate::run::{Results, States, Tally};
+use crate::source::SourcePath;
+
+pub(crate) struct Draft {
+    pub plan: Arc<Plan>,
+    pub results: Results,
+    /// One for each of the plan's pages.
+    drawings: Vec<Arc<Drawing>>,
+}
+
+/// What a file of the site holds.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    /// HTML that mexbook drew.
+    Page(String),
+    Bytes(Cow<'static, [u8]>),
+    /// A copy of this file, which may be too large to hold.
+    Copy(SourcePath),
+}
+
+impl Content {
+    pub fn is_copy(&self) -> bool {
+        matches!(self, Self::Copy(_))
+    }
+}
+
+/// A chapter's body for given states of its cells, once it has been asked for.
+pub(super) struct Drawing {
+    states: States,
+    own_page: OnceLock<Body>,
+    in_print: OnceLock<Body>,
+}
+
+/// The drawings of the last draft, by the fingerprints of their page, states and theme.
+#[derive(Default)]
+pub(super) struct Drawings(FxHashMap<[[u8; 32]; 3], Arc<Drawing>>);
+
+impl Drawings {
+    /// A drawing for each page: the last draft's, where nothing that it sees has changed.
+    pub fn renew(&mut self, plan: &Plan, states: Vec<States>) -> Vec<Arc<Drawing>> {
+        let mut last = std::mem::take(&mut self.0);
+        let theme = plan.theme_fingerprint.into();
+        let mut drawings = Vec::with_capacity(states.len());
+        for (page, states) in plan.pages().zip(states) {
+            let key = [page.fingerprint, states.fingerprint, theme];
+            let drawing = last.remove(&key).unwrap_or_else(|| {
+                Arc::new(Drawing {
+                    states,
+                    own_page: OnceLock::new(),
+                    in_print: OnceLock::new(),
+                })
+            });
+            self.0.insert(key, Arc::clone(&drawing));
+            drawings.push(drawing);
+        }
+        drawings
+    }
+}
+
+impl Draft {
+    pub(super) fn new(plan: Arc<Plan>, results: Results, drawings: Vec<Arc<Drawing>>) -> Self {
+        Self {
+            plan,
+            results,
+            drawings,
+        }
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.plan.outputs.0.contains_key(path)
+    }
+
+    /// The file at a path in the site, if there is one. Only a faulty template can fail.
+    pub fn render(&self, path: &str) -> Option<Result<Content, Diagnostic>> {
+        Some(self.content(self.plan.outputs.0.get(path)?))
+    }
+
+    /// Every file of the site in order of path, or the faults of the templates.
+    pub fn render_all(&self) -> Result<Vec<(Arc<str>, Content)>, Vec<Diagnostic>> {
+        let outputs: Vec<_> = self.plan.outputs.0.iter().collect();
+        let (files, errors): (Vec<_>, Vec<_>) =
+            outputs
+                .into_par_iter()
+                .partition_map(|(path, output)| match self.content(output) {
+                    Ok(content) => Either::Left((Arc::clone(path), content)),
+                    Err(error) => Either::Right(error),
+                });
+        if errors.is_empty() {
+            Ok(files)
+        } else {
+            Err(errors)
+        }
+    }
+
+    /// All that is wrong with the book, short of running its templates. It draws every chapter.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = self.plan.diagnostics.clone();
+        for edition in 0..self.plan.editions.len() {
+            for body in self.bodies(edition, View::OwnPage) {
+                diagnostics.extend_from_slice(&body.diagnostics);
+            }
+        }
+        for drawing in &self.drawings {
+            diagnostics.extend(drawing.states.errors().cloned());
+        }
+        diagnostics
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.results.tally(&self.plan.scripts)
+    }
+
+    fn content(&self, output: &Output) -> Result<Content, Diagnostic> {
+        match *output {
+            Output::Chapter { edition, index } => {
+                let body = self.body(edition, index, View::OwnPage);
+                let page = self.plan.editions[edition].chapter(index, body);
+                page.map(Content::Page)
+            }
+            Output::Generated { edition, file } => self.generated(edition, file),
+            Output::Theme(ref bytes) => Ok(Content::Bytes(bytes.clone())),
+            Output::Asset(ref source) => Ok(Content::Copy(source.clone())),
+        }
+    }
+
+    fn generated(&self, edition: usize, file: Generated) -> Result<Content, Diagnostic> {
+        let pages = &self.plan.editions[edition];
+        let page = match file {
+            Generated::Front => pages.front(),
+            Generated::Contents => pages.contents(),
+            Generated::NotFound => pages.not_found(),
+            Generated::Print => {
+                let path = file.path(&self.plan.book.editions[edition]);
+                pages.print(self.bodies(edition, View::Print(&path)))
+            }
+            Generated::Search => {
+                let script = pages.search(self.bodies(edition, View::OwnPage));
+                return Ok(Content::Bytes(script.into_bytes().into()));
+            }
+        };
+        page.map(Content::Page)
+    }
+
+    fn bodies(&self, edition: usize, view: View) -> Vec<&Body> {
+        let indexes = (0..self.plan.pages_of(edition).len()).into_par_iter();
+        indexes
+            .map(|index| self.body(edition, index, view))
+            .collect()
+    }
+
+    fn body(&self, edition: usize, index: usize, view: View) -> &Body {
+        let plan = &self.plan;
+        let drawing = &self.drawings[plan.pages_of(edition)][index];
+        let body = match view {
+            View::OwnPage => &drawing.own_page,
+            View::Print(_) => &drawing.in_print,
+        };
+        body.get_or_init(|| {
+            let edition = &plan.book.editions[edition];
+            let style = Style {
+                macros: &plan.macros,
+                messages: &plan.theme.messages(&edition.language),
+            };
+            prose::render(&edition.pages[index], &drawing.states.cells, style, view)
+        })
+    }
+}
+
+pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|it| it.severity == Severity::Error)
+}
+
+/// Puts diagnostics in order of file and place, each once however many pages met it.
+pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|diagnostic| seen.insert(diagnostic.report(false)));
+    diagnostics.sort_by_key(|diagnostic| {
+        let place = diagnostic.place.as_ref();
+        place.map(|span| (span.source.path.clone(), span.range.start))
+    });
+}

@@ -1,0 +1,138 @@
+//! Gives every file of the site a path of its own. Start at [`Outputs::new`].
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Component, Path};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::document::Book;
+use crate::render::pages::{Generated, Pages, Theme};
+use crate::source::SourcePath;
+
+/// The folder of the site that holds all that is not the author's.
+pub(crate) const OWN_FOLDER: &str = "_mexbook/";
+
+/// Where a file of the site comes from.
+pub(super) enum Output {
+    Chapter { edition: usize, index: usize },
+    Generated { edition: usize, file: Generated },
+    Theme(Cow<'static, [u8]>),
+    Asset(SourcePath),
+}
+
+/// By path in the site.
+pub(super) struct Outputs(pub BTreeMap<Arc<str>, Output>);
+
+impl Outputs {
+    /// Of two sources with one path, reports the second and leaves it out.
+    pub fn new(
+        book: &Book,
+        editions: &[Pages],
+        theme: &Theme,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut claims = Claims::default();
+        let mut outputs = BTreeMap::new();
+        let mut add = |path: Arc<str>, source: Option<&SourcePath>, output| {
+            match claims.claim(&path, source) {
+                Ok(true) => drop(outputs.insert(path, output)),
+                Ok(false) => {}
+                Err(fault) => diagnostics.push(fault.into()),
+            };
+        };
+        for (edition, pages) in book.editions.iter().map(|it| &it.pages).enumerate() {
+            for (index, page) in pages.iter().enumerate() {
+                let output = Output::Chapter { edition, index };
+                add(Arc::clone(&page.path), Some(&page.chapter.path), output);
+            }
+        }
+        for asset in &book.assets {
+            let output = Output::Asset(asset.source.clone());
+            add(asset.path.as_str().into(), Some(&asset.source), output);
+        }
+        for (edition, pages) in editions.iter().enumerate() {
+            for file in pages.generated() {
+                let path = file.path(&book.editions[edition]);
+                add(path.into(), None, Output::Generated { edition, file });
+            }
+        }
+        for asset in theme.assets() {
+            add(asset.path.into(), None, Output::Theme(asset.bytes));
+        }
+        Self(outputs)
+    }
+}
+
+/// The paths that are taken, [`folded`], each with the source that took it, if it has one.
+#[derive(Default)]
+struct Claims {
+    files: FxHashMap<String, Option<SourcePath>>,
+    folders: FxHashMap<String, Option<SourcePath>>,
+}
+
+impl Claims {
+    /// Takes a path, or says `false` if this very source has it already.
+    fn claim(&mut self, path: &str, source: Option<&SourcePath>) -> Result<bool, Fault> {
+        let name = folded(path);
+        if !is_inside_site(path) || (source.is_some() && name.starts_with(OWN_FOLDER)) {
+            let source = describe(source);
+            return Err(
+                fault!("{source} would become `{path}`, which is not a place for it").hint(
+                    format!("move it into the book's sources, and out of `{OWN_FOLDER}`"),
+                ),
+            );
+        }
+        let folders = || name.match_indices('/').map(|(end, _)| &name[..end]);
+        let rival = (self.files.get(&name))
+            .or_else(|| self.folders.get(&name))
+            .or_else(|| folders().find_map(|folder| self.files.get(folder)));
+        match rival {
+            Some(rival) if source.is_some() && rival.as_ref() == source => return Ok(false),
+            Some(rival) => {
+                let (first, second) = (describe(rival.as_ref()), describe(source));
+                return Err(
+                    fault!("{first} and {second} both need the path `{path}` in the site").hint(
+                        "rename one; names that differ only in case are one name on many systems",
+                    ),
+                );
+            }
+            None => {}
+        }
+        for folder in folders() {
+            if !self.folders.contains_key(folder) {
+                self.folders.insert(folder.to_owned(), source.cloned());
+            }
+        }
+        self.files.insert(name, source.cloned());
+        Ok(true)
+    }
+}
+
+fn describe(source: Option<&SourcePath>) -> String {
+    source.map_or_else(|| "a generated file".into(), |path| format!("`{path}`"))
+}
+
+/// A name as a file system that ignores case and Unicode form sees it.
+pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
+    name.to_lowercase().nfc().collect()
+}
+
+/// Whether a path leads down into the site's folder on any system, and not into `.git`.
+pub(crate) fn is_inside_site(path: &str) -> bool {
+    path.split('/').all(|part| {
+        // Windows ignores dots and spaces at the end of a name.
+        let name = part.trim_end_matches(['.', ' ']);
+        let first = Path::new(part).components().next();
+        matches!(first, Some(Component::Normal(_)))
+            && !name.is_empty()
+            && !name.eq_ignore_ascii_case(".git")
+            && !part.contains(['\\', '\0'])
+    })
+}

@@ -1,0 +1,69 @@
+//! All that is known of a site before any cell runs. Start at [`Plan::new`].
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::outputs::Outputs;
+use crate::diagnostic::Diagnostic;
+use crate::document::{self, Book, Memo, Page};
+use crate::render::pages::{Pages, Theme};
+use crate::render::tex::Macros;
+use crate::run::{Planner, Script};
+use crate::source::Files;
+
+pub(crate) struct Plan {
+    pub book: Arc<Book>,
+    pub theme_fingerprint: blake3::Hash,
+    pub(super) theme: Arc<Theme>,
+    pub(super) macros: Macros,
+    /// One for each edition.
+    pub(super) editions: Vec<Pages>,
+    /// One for each of [`Self::pages`].
+    pub(super) scripts: Vec<Arc<Script>>,
+    pub(super) outputs: Outputs,
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+impl Plan {
+    pub(super) fn new(files: &dyn Files, memo: &mut Memo, planner: &mut Planner) -> Self {
+        let (book, (theme, mut diagnostics)) =
+            rayon::join(|| document::load(files, memo), || Theme::load(files));
+        let (book, theme) = (Arc::new(book), Arc::new(theme));
+        diagnostics.extend_from_slice(&book.diagnostics);
+
+        let (macros, faults) = book.macros.as_ref().map(Macros::parse).unwrap_or_default();
+        diagnostics.extend(faults);
+
+        let pages = book.editions.iter().flat_map(|edition| &edition.pages);
+        let chapters: Vec<_> = pages.map(|page| &page.chapter).collect();
+        let scripts = planner.plan(&chapters, files);
+        diagnostics.extend(scripts.iter().flat_map(|script| script.remarks()).cloned());
+
+        let editions: Vec<_> = (0..book.editions.len())
+            .map(|edition| Pages::new(&theme, &book, edition, &macros))
+            .collect();
+        let outputs = Outputs::new(&book, &editions, &theme, &mut diagnostics);
+        Self {
+            book,
+            theme_fingerprint: theme.fingerprint(),
+            theme,
+            macros,
+            editions,
+            scripts,
+            outputs,
+            diagnostics,
+        }
+    }
+
+    /// The chapters' pages, edition after edition.
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.book.editions.iter().flat_map(|edition| &edition.pages)
+    }
+
+    /// Where an edition lies in [`Self::pages`].
+    pub(super) fn pages_of(&self, edition: usize) -> Range<usize> {
+        let editions = &self.book.editions;
+        let start = editions[..edition].iter().map(|it| it.pages.len()).sum();
+        start..start + editions[edition].pages.len()
+    }
+}
