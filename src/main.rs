@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mexbook` command.
+
+fn main() -> std::process::ExitCode {
+    mexbook::run_command_line()
+}

@@ -1,1 +1,84 @@
-//! cli
+//! The command line, with one file a command. Start at [`run_command_line`].
+
+mod build;
+mod check;
+mod clean;
+mod completions;
+mod doc;
+mod eval;
+mod init;
+mod serve;
+mod terminal;
+mod watch;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::diagnostic::Diagnostic;
+
+/// Builds mathematics books in which every number is computed and every marked claim is checked.
+#[derive(Parser)]
+#[command(name = "mexbook", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Init(init::Init),
+    Build(build::Build),
+    Serve(serve::Serve),
+    Watch(watch::Watch),
+    Check(check::Check),
+    Eval(eval::Eval),
+    Doc(doc::Doc),
+    Clean(clean::Clean),
+    Completions(completions::Completions),
+}
+
+#[derive(Args)]
+struct BookFolder {
+    /// The book's folder
+    #[arg(value_name = "DIR", default_value = ".")]
+    root: PathBuf,
+}
+
+#[derive(Args)]
+struct SiteFolder {
+    /// The site's folder, relative to the current one [default: the book's `build-dir`]
+    #[arg(short = 'd', long = "dest-dir", value_name = "OUT")]
+    destination: Option<PathBuf>,
+}
+
+/// How a command ended, or the error that it has yet to report.
+type Outcome = Result<ExitCode, Diagnostic>;
+
+/// Runs the command in the process's arguments. Wrong usage ends the process with status 2.
+pub fn run_command_line() -> ExitCode {
+    let outcome = match CommandLine::parse().command {
+        Command::Init(command) => command.run(),
+        Command::Build(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Watch(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Eval(command) => command.run(),
+        Command::Doc(command) => command.run(),
+        Command::Clean(command) => command.run(),
+        Command::Completions(command) => command.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        terminal::report(&[error]);
+        ExitCode::FAILURE
+    })
+}
+
+fn status(is_success: bool) -> ExitCode {
+    if is_success {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,78 @@
+//! Runs one block, outside any book. Start at [`eval`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::calc::{self, Job};
+use crate::diagnostic::Diagnostic;
+use crate::disk::DiskFiles;
+use crate::document::Cell;
+use crate::render::exhibits::{plain_text, shown_text};
+use crate::render::messages::Messages;
+use crate::run::{Evaluation, evaluate};
+use crate::site::has_errors;
+use crate::source::{Excerpt, Source, SourcePath, decode};
+
+/// What [`eval`] gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// All that the block shows, as plain text.
+    Text,
+    /// The value of its last statement, as JSON.
+    Json,
+}
+
+/// What came of running a block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BlockReport {
+    /// With each line ended. There is none after an error.
+    pub output: Option<String>,
+    /// The block's own places are in the file `<eval>`.
+    pub diagnostics: Vec<super::Diagnostic>,
+}
+
+/// Runs a block, as `mexbook eval` does. `use` and `csv` start from the current folder.
+pub fn eval(code: &str, format: Format) -> BlockReport {
+    let source = decode(SourcePath::new("<eval>"), code.as_bytes()).source;
+    let mut diagnostics = Vec::new();
+    BlockReport {
+        output: run_block(&source, format, None, &mut diagnostics),
+        diagnostics: diagnostics.iter().map(super::Diagnostic::new).collect(),
+    }
+}
+
+/// Gives nothing if there is an error among `diagnostics`. Any `steps` overrule the block's budget.
+pub(crate) fn run_block(
+    source: &Arc<Source>,
+    format: Format,
+    steps: Option<u64>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<String> {
+    let (mut cell, _caption) = Cell::block(&Excerpt::whole(source), diagnostics);
+    cell.options.steps = steps.unwrap_or(cell.options.steps);
+    let files = DiskFiles::new(Path::new("."));
+    let files = files.map_err(|fault| diagnostics.push(fault.into())).ok()?;
+    if has_errors(diagnostics) {
+        return None;
+    }
+
+    let english = Messages::english();
+    let evaluator = |job: Job| match format {
+        Format::Text => calc::run(job).map(|success| shown_text(&success.shown, english)),
+        Format::Json => {
+            calc::run_to_json(job, &|it| plain_text(it, english)).map(|json| json + "\n")
+        }
+    };
+    let output = match (evaluate(&cell, &files, diagnostics, evaluator)?, format) {
+        (Evaluation::Value(output), _) => output,
+        (Evaluation::ExpectedFailure(error), Format::Text) => error.report(false) + "\n",
+        (Evaluation::ExpectedFailure(error), Format::Json) => {
+            format!("{}\n", serde_json::Value::from(error.message))
+        }
+        (Evaluation::NotEvaluated, Format::Text) => String::new(),
+        (Evaluation::NotEvaluated, Format::Json) => "null\n".to_owned(),
+    };
+    (!has_errors(diagnostics)).then_some(output)
+}

@@ -1,0 +1,10 @@
+//! The library's public face, which is a promise. Start at [`build`] and [`eval`].
+
+mod block;
+mod book;
+mod diagnostic;
+
+pub(crate) use block::run_block;
+pub use block::{BlockReport, Format, eval};
+pub use book::{BookReport, build, check};
+pub use diagnostic::{Diagnostic, Location};

@@ -1,0 +1,37 @@
+//! `mexbook build`.
+
+use clap::Args;
+
+use super::{BookFolder, Outcome, SiteFolder, status, terminal};
+use crate::disk::{Goal, Setup};
+
+/// Write the site
+#[derive(Args)]
+pub(super) struct Build {
+    #[command(flatten)]
+    book: BookFolder,
+    #[command(flatten)]
+    site: SiteFolder,
+    /// Write the pages despite errors, with each error shown in place
+    #[arg(long)]
+    keep_going: bool,
+    /// Evaluate every block, and leave the cache as it is
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl Build {
+    pub fn run(self) -> Outcome {
+        let setup = Setup {
+            root: self.book.root,
+            destination: self.site.destination,
+            goal: if self.keep_going {
+                Goal::PublishAnyway
+            } else {
+                Goal::Publish
+            },
+            uses_cache: !self.no_cache,
+        };
+        Ok(status(terminal::build_aloud(setup).is_success()))
+    }
+}

@@ -1,0 +1,28 @@
+//! `mexbook check`.
+
+use clap::Args;
+
+use super::{BookFolder, Outcome, status, terminal};
+use crate::api::BookReport;
+use crate::disk::{Goal, Setup};
+
+/// Evaluate everything afresh and write nothing; warnings fail too
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    book: BookFolder,
+    /// Also print the diagnostics and the counts on standard output, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let summary = terminal::build_aloud(Setup::new(&self.book.root, Goal::Check));
+        if self.json {
+            let json = serde_json::to_string(&BookReport::new(&summary));
+            terminal::print(&(json.expect("the keys are strings") + "\n"))?;
+        }
+        Ok(status(summary.is_success()))
+    }
+}

@@ -1,0 +1,42 @@
+//! `mexbook init`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::terminal::say;
+use super::{BookFolder, Outcome};
+use crate::disk::start_book;
+
+/// Start a small working book; no file is overwritten
+#[derive(Args)]
+pub(super) struct Init {
+    #[command(flatten)]
+    book: BookFolder,
+}
+
+impl Init {
+    pub fn run(self) -> Outcome {
+        let root = self.book.root;
+        let written = start_book(&root)?;
+        if written.is_empty() {
+            say("There is a book here already, and it is unchanged");
+        }
+        for path in &written {
+            say(format!(
+                "Wrote {}",
+                path.strip_prefix(".").unwrap_or(path).display()
+            ));
+        }
+        let folder = match root.display().to_string() {
+            _ if root == Path::new(".") => String::new(),
+            name if name.contains(' ') => format!(" \"{name}\""),
+            name => format!(" {name}"),
+        };
+        say(format!(
+            "To read it as you write, run `mexbook serve{folder} --open`"
+        ));
+        Ok(ExitCode::SUCCESS)
+    }
+}

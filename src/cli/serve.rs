@@ -1,0 +1,45 @@
+//! `mexbook serve`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::terminal::{Monitor, report, say};
+use super::{BookFolder, Outcome};
+use crate::diagnostic::Diagnostic;
+use crate::disk::{Goal, Setup, reason};
+use crate::serve::{Address, Session};
+
+/// Preview the book in a browser, and update it on every save
+#[derive(Args)]
+pub(super) struct Serve {
+    #[command(flatten)]
+    book: BookFolder,
+    /// The port, or 0 for any [default: the first free one from 3000]
+    #[arg(short, long)]
+    port: Option<u16>,
+    /// The address to listen on
+    #[arg(short = 'n', long, value_name = "HOST", default_value = "127.0.0.1")]
+    hostname: String,
+    /// Open the book in a browser
+    #[arg(short, long)]
+    open: bool,
+}
+
+impl Serve {
+    pub fn run(self) -> Outcome {
+        let address = Address::bind(&self.hostname, self.port)?;
+        let url = address.url();
+        let session = Session::start(Setup::new(&self.book.root, Goal::Preview), Some(address))?;
+        say(format!("The book is at {url} until Ctrl-C"));
+        if self.open
+            && let Err(error) = open::that_detached(&url)
+        {
+            let message = format!("cannot open a browser: {}", reason(&error));
+            report(&[Diagnostic::warning(message).hint(format!("go to {url} yourself"))]);
+        }
+        let mut monitor = Monitor::default();
+        session.run(&mut |event| monitor.show(event));
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,171 @@
+//! Waits for a change that matters to a book. Start at [`Watcher::wait`].
+//!
+//! It watches folders, not files, since editors save by renaming a new file over the old one.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use notify::event::ModifyKind;
+use notify::{
+    Config, ErrorKind, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode,
+    Watcher as _,
+};
+
+use crate::diagnostic::{Fault, fault};
+use crate::disk::DiskFiles;
+
+/// One save makes several events. It is taken to be over after this long without another.
+const QUIET: Duration = Duration::from_millis(4);
+
+/// While saving, an editor may empty a file or move it aside. To believe that at once would
+/// cancel the chapter's running blocks.
+const QUIET_AFTER_LOSS: Duration = Duration::from_millis(150);
+
+/// A file that is written without pause puts off a build for no longer than this.
+const LONGEST_DELAY: Duration = Duration::from_millis(500);
+
+/// How often folders are scanned where the system will not report changes.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+pub(super) enum Notice {
+    Event(notify::Result<notify::Event>),
+    Stop,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Interruption {
+    Change,
+    Stop,
+}
+
+pub(super) struct Watcher {
+    system: Box<dyn notify::Watcher>,
+    folders: BTreeSet<PathBuf>,
+    pub sender: Sender<Notice>,
+    notices: Receiver<Notice>,
+}
+
+impl Watcher {
+    pub fn new() -> Result<Self, Fault> {
+        let (sender, notices) = mpsc::channel();
+        // The default kinds include the opening of a file, so each build would set off another.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        let system = match RecommendedWatcher::new(forward(&sender), config) {
+            Ok(system) => Box::new(system),
+            Err(_) => poller(&sender).map_err(|error| fault!("cannot watch files: {error}"))?,
+        };
+        Ok(Self {
+            system,
+            folders: BTreeSet::new(),
+            sender,
+            notices,
+        })
+    }
+
+    /// Watches the folders that a build looked in. Says whether any is new, in which case a
+    /// change there may have gone unseen.
+    pub fn follow(&mut self, files: &DiskFiles) -> bool {
+        let wanted = files.record().folders();
+        self.forget(|folder| !wanted.contains(folder));
+        let before = self.folders.len();
+        if self.watch(&wanted).is_err()
+            && let Ok(poller) = poller(&self.sender)
+        {
+            self.system = poller;
+            self.folders.clear();
+            self.watch(&wanted).ok();
+        }
+        self.folders.len() > before
+    }
+
+    /// Fails only if the system has run out of watches. A folder that cannot be watched for any
+    /// other reason cannot be read either, and the build reports that.
+    fn watch(&mut self, wanted: &BTreeSet<PathBuf>) -> notify::Result<()> {
+        for folder in wanted - &self.folders {
+            match self.system.watch(&folder, RecursiveMode::NonRecursive) {
+                Ok(()) => drop(self.folders.insert(folder)),
+                Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => return Err(error),
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn forget(&mut self, is_unwanted: impl Fn(&Path) -> bool) {
+        for folder in self.folders.extract_if(.., |folder| is_unwanted(folder)) {
+            self.system.unwatch(&folder).ok();
+        }
+    }
+
+    /// Waits for a save that affects `files` to begin within `patience`, and then for it to end.
+    pub fn wait(&mut self, files: &DiskFiles, patience: Duration) -> Option<Interruption> {
+        let mut deadline = Instant::now().checked_add(patience);
+        let mut first_change = None;
+        let mut lost = BTreeSet::new();
+        loop {
+            let now = Instant::now();
+            let left = deadline.map_or(Duration::MAX, |it| it.saturating_duration_since(now));
+            let is_overdue = first_change.is_some_and(|first| now > first + LONGEST_DELAY);
+            let event = match self.notices.recv_timeout(left) {
+                Ok(Notice::Stop) => return Some(Interruption::Stop),
+                Ok(Notice::Event(event)) => event.unwrap_or_default(),
+                Err(_) => return first_change.map(|_| Interruption::Change),
+            };
+            if self.take_note(&event, files, &mut lost) {
+                first_change.get_or_insert_with(Instant::now);
+                let quiet = if lost.is_empty() {
+                    QUIET
+                } else {
+                    QUIET_AFTER_LOSS
+                };
+                deadline = Some(Instant::now() + quiet);
+            }
+            if is_overdue {
+                return Some(Interruption::Change);
+            }
+        }
+    }
+
+    /// Says whether an event matters, and keeps track of the files that are missing or empty.
+    fn take_note(
+        &mut self,
+        event: &notify::Event,
+        files: &DiskFiles,
+        lost: &mut BTreeSet<PathBuf>,
+    ) -> bool {
+        // An event without a path says that others were dropped.
+        let is_overflow = event.paths.is_empty() || event.need_rescan();
+        let is_move = matches!(
+            event.kind,
+            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+        );
+        if is_overflow || is_move {
+            // A watch stays with its folder, and another may come to have the same name.
+            self.forget(|folder| {
+                is_overflow || event.paths.iter().any(|it| folder.starts_with(it))
+            });
+        }
+        let mut matters = is_overflow;
+        for path in event.paths.iter().filter(|path| files.is_affected_by(path)) {
+            matters = true;
+            if files.has_lost(path) {
+                lost.insert(path.clone());
+            } else {
+                lost.remove(path);
+            }
+        }
+        matters
+    }
+}
+
+fn forward(sender: &Sender<Notice>) -> impl notify::EventHandler {
+    let sender = sender.clone();
+    move |event| drop(sender.send(Notice::Event(event)))
+}
+
+fn poller(sender: &Sender<Notice>) -> notify::Result<Box<dyn notify::Watcher>> {
+    let config = Config::default().with_poll_interval(POLL_INTERVAL);
+    Ok(Box::new(PollWatcher::new(forward(sender), config)?))
+}
