@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chapter, Settings, Title};
+use super::{Chapter, Destination, Settings, Target, Title};
 use crate::diagnostic::Diagnostic;
 use crate::source::{Source, SourcePath};
 
@@ -64,7 +64,13 @@ pub(crate) struct Page {
     pub path: Arc<str>,
     /// Its index in [`Edition::contents`].
     pub entry: usize,
+    /// Its name in the contents.
+    pub title: Title,
     pub number: Option<Arc<str>>,
+    /// Where each of the chapter's links leads.
+    pub destinations: Vec<Destination>,
+    /// What each of its references names, if anything.
+    pub targets: Vec<Option<Target>>,
     /// Whether the original stands in for a translation that does not exist.
     pub is_untranslated: bool,
     /// A hash of the chapter and of all that its body sees of the book: path, number, language,

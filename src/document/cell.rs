@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::header::Header;
 use crate::budget::DEFAULT_STEPS;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Excerpt, SourcePath};
@@ -62,15 +63,32 @@ impl Default for Options {
 }
 
 impl Cell {
-    /// Reads a block's text, options and all, and gives its caption too.
-    pub fn block(text: &Excerpt, _diagnostics: &mut Vec<Diagnostic>) -> (Self, Option<Excerpt>) {
-        let cell = Self {
-            kind: CellKind::Block,
-            code: text.clone(),
+    pub(super) fn new(kind: CellKind, code: Excerpt) -> Self {
+        Self {
+            kind,
+            folder: code.span(0..0).source.path.parent(),
+            code,
             options: Options::default(),
-            folder: SourcePath::default(),
+        }
+    }
+
+    /// Reads a block's text, options and all, and gives its caption too.
+    pub fn block(text: &Excerpt, diagnostics: &mut Vec<Diagnostic>) -> (Self, Option<Excerpt>) {
+        let header = Header::read(text, diagnostics);
+        let mut options = header.options;
+        let mut code = Excerpt::at(text.span(0..0));
+        if let Some(vary) = &header.vary {
+            let length = vary.text().len();
+            code.append(vary, 0..length);
+            code.push("\n", vary.span(length..length));
+            options.vary = Some(0..length);
+        }
+        code.append(text, header.length..text.text().len());
+        let cell = Self {
+            options,
+            ..Self::new(CellKind::Block, code)
         };
-        (cell, None)
+        (cell, header.caption)
     }
 
     /// Where the statements start in the code.

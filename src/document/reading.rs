@@ -58,3 +58,11 @@ pub(crate) fn file_fault(path: &SourcePath, error: &FileError) -> Fault {
         FileError::Unreadable(reason) => fault!("cannot read `{path}`: {reason}"),
     }
 }
+
+/// A fault that fails `check` but not `build`.
+pub(super) fn warning(fault: Fault) -> Diagnostic {
+    Diagnostic {
+        severity: Severity::Warning,
+        ..fault.into()
+    }
+}

@@ -41,8 +41,27 @@ impl Excerpt {
     /// Appends `text`, which stands for `origin` and is usually a copy of it.
     pub fn push(&mut self, text: &str, origin: Span) {
         let start = self.text.len();
+        self.pieces.pop_if(|last| last.start == start);
         self.pieces.push(Piece { start, origin });
         self.text.push_str(text);
+    }
+
+    /// Appends a range of another excerpt.
+    pub fn append(&mut self, other: &Self, range: Range<usize>) {
+        let mut start = range.start;
+        while start < range.end {
+            let next = other.pieces.partition_point(|piece| piece.start <= start);
+            let following = other.pieces.get(next);
+            let end = following.map_or(range.end, |piece| piece.start.min(range.end));
+            self.push(&other.text[start..end], other.span(start..end));
+            start = end;
+        }
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let mut slice = Self::at(self.span(range.start..range.start));
+        slice.append(self, range);
+        slice
     }
 
     pub fn text(&self) -> &str {

@@ -38,6 +38,16 @@ impl SourcePath {
         self.join("..")
     }
 
+    /// The rest of this path after a folder, if it lies inside it.
+    pub fn within(&self, folder: &Self) -> Option<&str> {
+        let rest = self.0.strip_prefix(folder.as_str())?;
+        let rest = match folder.as_str() {
+            "" => rest,
+            _ => rest.strip_prefix('/')?,
+        };
+        (rest.split('/').next() != Some("..")).then_some(rest)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

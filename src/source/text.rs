@@ -35,13 +35,18 @@ impl Source {
 
     /// The number, from 1, and the bytes of the line that holds an offset.
     pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
-        let starts = self.line_starts.get_or_init(|| {
-            let breaks = self.text.match_indices('\n').map(|(index, _)| index + 1);
-            std::iter::once(0).chain(breaks).collect()
-        });
+        let starts = self.line_starts();
         let number = starts.partition_point(|start| *start <= offset);
         let end = starts.get(number).map_or(self.text.len(), |next| next - 1);
         (number, starts[number - 1]..end)
+    }
+
+    /// The offset of each line.
+    pub fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(index, _)| index + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
     }
 }
 

@@ -1,7 +1,16 @@
 //! The settings in `book.toml`. Start at [`Settings::load`].
 
+mod keys;
+mod value;
+
+use toml::de::DeTable;
+
+use super::markdown::Dialect;
+use super::text_of;
 use crate::diagnostic::Diagnostic;
-use crate::source::{Files, SourcePath, Span};
+use crate::source::{FileError, Files, SourcePath, Span};
+
+pub(super) const FILE_NAME: &str = "book.toml";
 
 /// What `book.toml` says, with a default for all that it leaves out.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +21,8 @@ pub(crate) struct Settings {
     pub language: String,
     /// The folder of chapters.
     pub source: SourcePath,
+    /// Where `src` is set, if it is.
+    pub source_place: Option<Span>,
     /// `build-dir` as written: relative to the book's root, or absolute.
     pub output: String,
     /// Where `build-dir` is set, if it is.
@@ -23,17 +34,76 @@ pub(crate) struct Settings {
     pub git_repository_url: Option<String>,
     /// Holds `{path}`, which stands for a chapter's file.
     pub edit_url_template: Option<String>,
+    pub(super) additional_files: Vec<NamedFile>,
+    pub(super) macros: Option<NamedFile>,
+    pub(super) dialect: Dialect,
+    pub(super) translations: Vec<Translation>,
+}
+
+/// A file that a setting names.
+#[derive(Clone, Debug)]
+pub(super) struct NamedFile {
+    pub path: SourcePath,
+    pub place: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Translation {
+    pub language: String,
+    pub title: Option<String>,
+    pub description: Option<String>,
 }
 
 impl Settings {
     /// Reads `book.toml`, if there is one.
-    pub fn load(_files: &dyn Files) -> (Self, Vec<Diagnostic>) {
-        let settings = Self {
+    pub fn load(files: &dyn Files) -> (Self, Vec<Diagnostic>) {
+        let mut settings = Self {
             language: "en".into(),
-            source: SourcePath::new("content"),
             output: "book".into(),
             ..Self::default()
         };
-        (settings, Vec::new())
+        let mut diagnostics = Vec::new();
+        let path = SourcePath::new(FILE_NAME);
+        match files.read(&path) {
+            Err(FileError::Missing) => {}
+            read => match text_of(&path, read) {
+                Ok((source, remark)) => {
+                    diagnostics.extend(remark);
+                    match DeTable::parse(&source.text) {
+                        Ok(table) => {
+                            keys::apply(table.get_ref(), &source, &mut settings, &mut diagnostics)
+                        }
+                        Err(error) => {
+                            let message = format!("this is not valid TOML: {}", error.message());
+                            let place = source.span(error.span().unwrap_or_default());
+                            diagnostics.push(Diagnostic::error(message).at(place));
+                        }
+                    }
+                }
+                Err(fault) => diagnostics.push(fault.into()),
+            },
+        }
+        if settings.source_place.is_none() {
+            settings.source = usual_source(files);
+        }
+        (settings, diagnostics)
+    }
+}
+
+/// `content`, unless only mdBook's `src` exists.
+fn usual_source(files: &dyn Files) -> SourcePath {
+    let [ours, theirs] = ["content", "src"].map(SourcePath::new);
+    let is_missing = |folder| matches!(files.list(folder), Err(FileError::Missing));
+    if is_missing(&ours) && !is_missing(&theirs) {
+        theirs
+    } else {
+        ours
+    }
+}
+
+impl NamedFile {
+    /// Where its copy lies in the site: as in the book's root, like mdBook's.
+    pub fn site_path(&self) -> String {
+        self.path.as_str().trim_start_matches("../").to_owned()
     }
 }

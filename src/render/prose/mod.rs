@@ -1,7 +1,19 @@
 //! Draws a chapter: the HTML inside its page's `<main>`. Start at [`render`].
 
+mod addresses;
+mod apparatus;
+mod blocks;
+mod computed;
+mod outline;
+mod titles;
+mod writer;
+
+pub(crate) use addresses::print_id;
+pub(crate) use titles::{title_html, title_text};
+
+use self::writer::Writer;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Page, Title};
+use crate::document::Page;
 use crate::render::messages::Messages;
 use crate::render::tex::Macros;
 use crate::run::CellState;
@@ -55,21 +67,8 @@ pub(crate) struct Passage {
 }
 
 /// Draws a chapter, given the state of each of its cells.
-pub(crate) fn render(_page: &Page, _states: &[CellState], _style: Style, _view: View) -> Body {
-    Body::default()
-}
-
-/// The id by which links in the print view know the start of a chapter.
-pub(crate) fn print_id(page_path: &str) -> String {
-    page_path.to_owned()
-}
-
-/// An entry of the contents as HTML, with its formulas typeset.
-pub(crate) fn title_html(_title: &Title, _style: Style) -> String {
-    String::new()
-}
-
-/// An entry of the contents as plain text.
-pub(crate) fn title_text(_title: &Title) -> String {
-    String::new()
+pub(crate) fn render(page: &Page, states: &[CellState], style: Style, view: View) -> Body {
+    let mut writer = Writer::new(page, states, style, view);
+    writer.chapter();
+    writer.finish()
 }

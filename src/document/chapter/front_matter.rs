@@ -1,0 +1,64 @@
+//! Splits the YAML off the top of a chapter. Start at [`split`].
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::diagnostic::Diagnostic;
+use crate::document::lines::{first_line, lines};
+use crate::source::Source;
+
+/// Other keys belong to other tools, and are passed over.
+#[derive(Default, Deserialize)]
+pub(super) struct FrontMatter {
+    pub title: Option<String>,
+    pub description: Option<String>,
+}
+
+/// The front matter, and where the Markdown starts.
+pub(super) fn split(
+    source: &Arc<Source>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (FrontMatter, usize) {
+    let Some((yaml, end)) = find(&source.text) else {
+        return (FrontMatter::default(), 0);
+    };
+    let matter = serde_saphyr::from_str::<Option<FrontMatter>>(&source.text[yaml.clone()]);
+    let matter = matter.unwrap_or_else(|error| {
+        let number = error.location().map_or(1, |place| place.line() as usize);
+        let line = lines(&source.text[yaml.clone()]).take(number).last();
+        let (start, line) = line.unwrap_or_default();
+        let reason = error.without_snippet().to_string();
+        let reason = first_line(&reason).split(" at line ").next().unwrap_or_default();
+        let warning = Diagnostic::warning(format!("this front matter cannot be read: {reason}"))
+            .hint(r#"put a value that holds `:` or starts with a sign in quotes: title: "Nim: a game""#);
+        diagnostics.push(warning.at(source.span(yaml.start + start..yaml.start + start + line.len())));
+        None
+    });
+    (matter.unwrap_or_default(), end)
+}
+
+/// Text between two opening rules is front matter only if it starts as a mapping does.
+fn find(text: &str) -> Option<(Range<usize>, usize)> {
+    let mut lines = lines(text);
+    let (_, opening) = lines.next().filter(|(_, line)| line.trim_end() == "---")?;
+    let (close, closing) = lines.find(|(_, line)| matches!(line.trim_end(), "---" | "..."))?;
+    let yaml = opening.len() + 1..close;
+    let inside = &text[yaml.clone()];
+    let mut entries = inside
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    let is_matter = inside.is_empty() || entries.next().is_some_and(is_entry);
+    is_matter.then(|| (yaml, text.len().min(close + closing.len() + 1)))
+}
+
+fn is_entry(line: &str) -> bool {
+    let is_in_key = |letter: char| letter.is_alphanumeric() || "_-.\"'".contains(letter);
+    line.split_once(':').is_some_and(|(key, value)| {
+        let key = key.trim();
+        !key.is_empty()
+            && key.chars().all(is_in_key)
+            && (value.is_empty() || value.starts_with([' ', '\t']))
+    })
+}

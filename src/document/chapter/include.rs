@@ -1,0 +1,226 @@
+//! Expands mdBook's `{{#include}}` and its kin, before any Markdown is read. Start at [`expand`].
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::selection::Included;
+use crate::budget::limits::{FILE_BYTES, NESTING};
+use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::document::read_text;
+use crate::source::{Excerpt, Files, Source, SourcePath};
+
+const NAMES: [&str; 4] = ["include", "rustdoc_include", "playground", "title"];
+
+/// Each directive and each run of included lines is charged this many bytes besides its text, so
+/// that includes which multiply meet the limit on size even if they bring nothing.
+const CHARGE: usize = 64;
+
+struct Directive<'a> {
+    range: Range<usize>,
+    name: &'a str,
+    argument: &'a str,
+}
+
+struct Expander<'a> {
+    files: &'a dyn Files,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    text: Excerpt,
+    title: Option<String>,
+    included: FxHashMap<SourcePath, Rc<Included>>,
+    /// The files being expanded, each with its selector.
+    chain: Vec<(SourcePath, String)>,
+    size: usize,
+    /// Set once a limit is passed or a cycle is met. The other includes are then dropped.
+    has_stopped: bool,
+}
+
+/// A file's text from `start` with its includes, and what its `{{#title}}` says.
+pub(super) fn expand(
+    files: &dyn Files,
+    source: &Arc<Source>,
+    start: usize,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Excerpt, Option<String>) {
+    let mut expander = Expander {
+        files,
+        diagnostics,
+        text: Excerpt::at(source.span(start..start)),
+        title: None,
+        included: FxHashMap::default(),
+        chain: vec![(source.path.clone(), String::new())],
+        size: source.text.len(),
+        has_stopped: false,
+    };
+    expander.expand(source, start..source.text.len(), "");
+    (expander.text, expander.title)
+}
+
+impl Expander<'_> {
+    /// `margin` goes before each line but the first.
+    fn expand(&mut self, source: &Arc<Source>, range: Range<usize>, margin: &str) {
+        let mut done = range.start;
+        while let Some(directive) = next_directive(&source.text[..range.end], done) {
+            let Range { start, end } = directive.range;
+            if start > done && source.text[..start].ends_with('\\') {
+                self.copy(source, done..start - 1, margin);
+                self.copy(source, start..end, margin);
+            } else if NAMES.contains(&directive.name) {
+                self.copy(source, done..start, margin);
+                if let Err(fault) = self.obey(source, &directive, margin) {
+                    self.diagnostics
+                        .push(Diagnostic::from(fault).at(source.span(start..end)));
+                }
+            } else {
+                self.copy(source, done..end, margin);
+            }
+            done = end;
+        }
+        self.copy(source, done..range.end, margin);
+    }
+
+    fn copy(&mut self, source: &Arc<Source>, range: Range<usize>, margin: &str) {
+        let text = &source.text[range.clone()];
+        if margin.is_empty() {
+            return self.text.push(text, source.span(range));
+        }
+        let mut start = range.start;
+        for line in text.split_inclusive('\n') {
+            let end = start + line.len();
+            self.text.push(line, source.span(start..end));
+            if line.ends_with('\n') {
+                self.text.push(margin, source.span(end..end));
+            }
+            start = end;
+        }
+    }
+
+    fn obey(
+        &mut self,
+        source: &Arc<Source>,
+        directive: &Directive,
+        margin: &str,
+    ) -> Result<(), Fault> {
+        // Inside a quotation or a list, every included line must be marked or indented alike.
+        let before = &source.text[..directive.range.start];
+        let line_start = before.trim_end_matches([' ', '\t', '>']);
+        let opens_line = line_start.is_empty() || line_start.ends_with('\n');
+        let own_margin = if opens_line {
+            &before[line_start.len()..]
+        } else {
+            ""
+        };
+        let margin = format!("{margin}{own_margin}");
+        let folder = source.path.parent();
+        match directive.name {
+            "title" => self.title = Some(directive.argument.to_owned()),
+            _ if self.has_stopped => {}
+            "playground" => {
+                let place = source.span(directive.range.clone());
+                let file = directive
+                    .argument
+                    .split_whitespace()
+                    .next()
+                    .unwrap_or_default();
+                self.text
+                    .push(&format!("````rust\n{margin}"), place.clone());
+                let result = self.include(&folder, file, &margin);
+                self.text.push(&format!("\n{margin}````"), place);
+                result?;
+            }
+            _ => self.include(&folder, directive.argument, &margin)?,
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, folder: &SourcePath, argument: &str, margin: &str) -> Result<(), Fault> {
+        let (name, selector) = argument.split_once(':').unwrap_or((argument, ""));
+        if name.is_empty() || name.starts_with(['/', '\\']) || selector.starts_with(['/', '\\']) {
+            return Err(fault!("`{argument}` is not a relative path").hint(
+                "name the file from the folder of this one, as in `{{#include ../lemma.md}}`",
+            ));
+        }
+        let link = (folder.join(name), selector.trim().to_owned());
+        if self.chain.contains(&link) {
+            let fault = fault!("`{}` includes itself", link.0);
+            let names: Vec<_> = self
+                .chain
+                .iter()
+                .chain([&link])
+                .map(|(path, _)| path.as_str())
+                .collect();
+            let hint = format!("break the cycle {}", names.join(" → "));
+            return self.stop(fault.hint(hint));
+        }
+        if self.chain.len() > NESTING.most {
+            return self
+                .stop(Fault::new(NESTING.exceeded().message()).hint("nest includes less deeply"));
+        }
+        self.charge(CHARGE)?;
+        let file = self.open(&link.0).map_err(|fault| {
+            let context = fault!("cannot include `{name}`: {}", fault.message());
+            fault.hints().iter().fold(context, Fault::hint)
+        })?;
+        let mut runs = file.select(&link.1)?;
+        let text = &file.source.text;
+        for run in &runs {
+            let lines = memchr::memchr_iter(b'\n', text[run.clone()].as_bytes()).count();
+            self.charge(CHARGE + run.len() + lines * margin.len())?;
+        }
+        runs.retain(|run| !run.is_empty());
+        // The directive's own line supplies the last line end.
+        if let Some(last) = runs.last_mut() {
+            last.end -= usize::from(text[..last.end].ends_with('\n'));
+        }
+        self.chain.push(link);
+        for run in runs {
+            self.expand(&file.source, run, margin);
+        }
+        self.chain.pop();
+        Ok(())
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.size += bytes;
+        FILE_BYTES
+            .check(self.size)
+            .or_else(|fault| self.stop(fault.hint("its includes count too")))
+    }
+
+    fn stop(&mut self, fault: Fault) -> Result<(), Fault> {
+        self.has_stopped = true;
+        Err(fault)
+    }
+
+    fn open(&mut self, path: &SourcePath) -> Result<Rc<Included>, Fault> {
+        if let Some(file) = self.included.get(path) {
+            return Ok(Rc::clone(file));
+        }
+        let (source, remark) = read_text(self.files, path)?;
+        self.diagnostics.extend(remark);
+        let file = Rc::new(Included::new(source));
+        self.included.insert(path.clone(), Rc::clone(&file));
+        Ok(file)
+    }
+}
+
+/// The first `{{#name argument}}` at or after an offset.
+fn next_directive(text: &str, from: usize) -> Option<Directive<'_>> {
+    memchr::memchr_iter(b'{', &text.as_bytes()[from..]).find_map(|offset| {
+        let start = from + offset;
+        let rest = text[start..]
+            .strip_prefix("{{")?
+            .trim_start_matches(' ')
+            .strip_prefix('#')?;
+        let (inside, after) = rest.split_at(rest.find(['{', '}', '\n'])?);
+        let after = after.strip_prefix("}}")?;
+        let (name, argument) = inside.split_once(char::is_whitespace)?;
+        Some(Directive {
+            range: start..text.len() - after.len(),
+            name,
+            argument: argument.trim(),
+        })
+    })
+}

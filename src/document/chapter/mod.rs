@@ -1,0 +1,72 @@
+//! One Markdown file, parsed. Start at [`Chapter::parse`].
+
+mod front_matter;
+mod include;
+mod selection;
+
+use rustc_hash::FxHashMap;
+
+use super::markdown::{self, Dialect};
+use super::{Cell, Footnote, Kind, Label, Link, Node, Reference, Title, read_text};
+use crate::diagnostic::{Diagnostic, Fault};
+use crate::source::{Files, SourcePath};
+
+/// A chapter as its own file and its includes make it, whatever its place in the book.
+#[derive(Debug, Default)]
+pub(crate) struct Chapter {
+    pub path: SourcePath,
+    /// Covers its path, its text, its includes and the settings that it was read with.
+    pub hash: [u8; 32],
+    /// From the front matter or `{{#title}}`.
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub nodes: Vec<Node>,
+    /// In order of first mention.
+    pub footnotes: Vec<Footnote>,
+    /// In the order in which they run.
+    pub cells: Vec<Cell>,
+    pub labels: Vec<Label>,
+    /// The label that has each id.
+    pub ids: FxHashMap<String, usize>,
+    pub references: Vec<Reference>,
+    pub links: Vec<Link>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+}
+
+impl Chapter {
+    /// Parses a file in the folder of chapters. The result depends on nothing but the arguments
+    /// and the files that it reads. Its hash is for the caller to fill in.
+    pub(super) fn parse(
+        files: &dyn Files,
+        path: &SourcePath,
+        chapters: &SourcePath,
+        dialect: &Dialect,
+    ) -> Result<Self, Fault> {
+        let (source, remark) = read_text(files, path)?;
+        let mut diagnostics = Vec::from_iter(remark);
+        let (matter, start) = front_matter::split(&source, &mut diagnostics);
+        let (text, title) = include::expand(files, &source, start, &mut diagnostics);
+        let folder = SourcePath::new(path.within(chapters).unwrap_or_default()).parent();
+        let chapter = markdown::read(&text, &folder, dialect, &mut diagnostics);
+        Ok(Self {
+            path: path.clone(),
+            title: matter.title.or(title),
+            description: matter.description,
+            diagnostics,
+            ..chapter
+        })
+    }
+
+    /// The top-level heading that opens it, if one does.
+    pub fn opening(&self) -> Option<&Label> {
+        self.labels.iter().find(|label| label.kind == Kind::Chapter)
+    }
+
+    /// What it calls itself.
+    pub(super) fn own_title(&self) -> Option<Title> {
+        let first_heading = || self.labels.iter().find(|label| label.kind.is_heading());
+        let heading = || Some(self.opening().or_else(first_heading)?.title.clone());
+        let title = self.title.as_deref().map(Title::plain).or_else(heading);
+        title.filter(|title| !title.is_empty())
+    }
+}

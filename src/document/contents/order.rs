@@ -1,0 +1,61 @@
+//! The contents of a book that has no `SUMMARY.md`. Start at [`in_file_order`].
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Line;
+use super::names::is_index;
+use crate::document::{Entry, EntryKind, Title};
+
+/// A stretch of a name, as a person compares them.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Run {
+    /// Its length without leading zeros, then its digits, so that it may be of any size.
+    Number(usize, String),
+    Letters(String),
+}
+
+/// Chapters in natural order, each folder's index first. The book's own index has no number.
+pub(super) fn in_file_order(mut names: Vec<String>) -> Vec<Line> {
+    names.sort_by_cached_key(|name| (sort_key(name), name.clone()));
+    let mut count = 0;
+    let line = |name: String| {
+        let is_numbered = name.contains('/') || !is_index(&name);
+        count += usize::from(is_numbered);
+        let entry = Entry {
+            kind: EntryKind::Draft,
+            title: Title::default(),
+            depth: 0,
+            number: is_numbered.then(|| count.to_string().into()),
+        };
+        Line {
+            entry,
+            name: Some(name),
+            place: None,
+        }
+    };
+    names.into_iter().map(line).collect()
+}
+
+fn sort_key(name: &str) -> Vec<Vec<Run>> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let mut key: Vec<_> = stem.split('/').map(runs).collect();
+    if is_index(name) {
+        key.pop();
+    }
+    key
+}
+
+fn runs(part: &str) -> Vec<Run> {
+    // Compatibility forms make `第２章` a second chapter.
+    let letters: Vec<_> = part.nfkc().flat_map(char::to_lowercase).collect();
+    let run = |letters: &[char]| {
+        let text: String = letters.iter().collect();
+        if !letters[0].is_ascii_digit() {
+            return Run::Letters(text);
+        }
+        let digits = text.trim_start_matches('0');
+        Run::Number(digits.len(), digits.to_owned())
+    };
+    let runs = letters.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit());
+    runs.map(run).collect()
+}

@@ -1,0 +1,188 @@
+//! Reads the contents from a parsed `SUMMARY.md`, in mdBook's format. Start at [`read`].
+
+use std::sync::Arc;
+
+use super::Line;
+use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::document::{Chapter, Element, Entry, EntryKind, Link, Node, Shape, Title};
+
+struct Outline<'a> {
+    summary: &'a Chapter,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    lines: Vec<Line>,
+}
+
+pub(super) fn read(summary: &Chapter, diagnostics: &mut Vec<Diagnostic>) -> Vec<Line> {
+    diagnostics.extend(summary.diagnostics.iter().cloned());
+    let mut outline = Outline {
+        summary,
+        diagnostics,
+        lines: Vec::new(),
+    };
+    // Numbers run on across parts and separators.
+    let mut count = 0;
+    let mut is_first = true;
+    for node in &summary.nodes {
+        match node {
+            Node::Rule => outline.push(EntryKind::Separator, &[], 0, None),
+            Node::Element(element) => {
+                match element.shape {
+                    Shape::Heading { level: 1, .. } if is_first && !has_link(element) => {}
+                    Shape::List(_) => outline.list(element, None, 0, &mut count),
+                    _ => outline.unnumbered(element),
+                }
+                is_first = false;
+            }
+            Node::Sample(sample) if sample.info.is_empty() && sample.code.contains("](") => {
+                let message = format!("`{}` has entries that are indented as code", summary.path);
+                let line = sample.code.lines().next().unwrap_or_default().trim();
+                let error =
+                    Diagnostic::error(message).hint(format!("start `{line}` at the margin"));
+                outline.diagnostics.push(error);
+            }
+            _ => {}
+        }
+    }
+    outline.lines
+}
+
+impl Outline<'_> {
+    /// Links outside a list are chapters without a number, and a heading is a part.
+    fn unnumbered(&mut self, element: &Element) {
+        if matches!(element.shape, Shape::Heading { .. }) && !has_link(element) {
+            return self.push(EntryKind::Part, &element.children, 0, None);
+        }
+        self.check_unlinked(element);
+        let links = links(&element.children);
+        for (link, words) in &links {
+            self.chapter(*link, words, 0, None);
+        }
+        // A rule straight under a link underlines it, in Markdown's eyes.
+        if matches!(element.shape, Shape::Heading { level: 2, .. })
+            && !element.place.source.text[element.place.range.clone()].starts_with('#')
+        {
+            self.push(EntryKind::Separator, &[], 0, None);
+        }
+    }
+
+    fn list(&mut self, list: &Element, parent: Option<&str>, depth: usize, count: &mut usize) {
+        for item in list.children.iter().filter_map(Node::as_element) {
+            *count += 1;
+            let number: Arc<str> = match parent {
+                Some(parent) => format!("{parent}.{count}").into(),
+                None => count.to_string().into(),
+            };
+            let is_list = |node: &Node| {
+                node.as_element()
+                    .is_some_and(|child| matches!(child.shape, Shape::List(_)))
+            };
+            let length = item.children.iter().position(is_list);
+            let (own, nested) = item
+                .children
+                .split_at(length.unwrap_or(item.children.len()));
+            let links = links(own);
+            self.check_unlinked(item);
+            match links.first() {
+                Some((link, words)) => self.chapter(*link, words, depth, Some(number.clone())),
+                None => self.push(EntryKind::Draft, own, depth, Some(number.clone())),
+            }
+            let mut nested_count = 0;
+            for list in nested
+                .iter()
+                .filter(|node| is_list(node))
+                .filter_map(Node::as_element)
+            {
+                self.list(list, Some(&number), depth + 1, &mut nested_count);
+            }
+            // Markdown takes a suffix chapter straight under the list for more of its last item.
+            for (link, words) in links.iter().skip(1) {
+                self.chapter(*link, words, 0, None);
+            }
+        }
+    }
+
+    /// Reports what was surely meant as a link, lest its chapter go missing unnoticed.
+    fn check_unlinked(&mut self, element: &Element) {
+        for node in &element.children {
+            match node {
+                Node::Text(text)
+                    if ["](", "] (", "]（"]
+                        .iter()
+                        .any(|joint| text.contains(joint)) =>
+                {
+                    let error = Diagnostic::error(format!("`{}` is not a link", text.trim()))
+                        .hint("write `[Title](file.md)`, or `[Title](<a file.md>)` if the name has spaces");
+                    self.diagnostics.push(error.at(element.place.clone()));
+                }
+                Node::Element(child) if matches!(child.shape, Shape::Paragraph) => {
+                    self.check_unlinked(child)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn chapter(&mut self, link: usize, words: &[Node], depth: usize, number: Option<Arc<str>>) {
+        let link = &self.summary.links[link];
+        let name = chapter_name(link).unwrap_or_else(|fault| {
+            self.diagnostics
+                .push(Diagnostic::from(fault).at(link.place.clone()));
+            None
+        });
+        self.push(EntryKind::Draft, words, depth, number);
+        if let Some(line) = self.lines.last_mut() {
+            line.name = name;
+            line.place = Some(link.place.clone());
+        }
+    }
+
+    fn push(&mut self, kind: EntryKind, words: &[Node], depth: usize, number: Option<Arc<str>>) {
+        let title = Title::of_entry(words, self.summary);
+        let entry = Entry {
+            kind,
+            title,
+            depth,
+            number,
+        };
+        self.lines.push(Line {
+            entry,
+            name: None,
+            place: None,
+        });
+    }
+}
+
+/// The file that an entry names. A draft names none.
+fn chapter_name(link: &Link) -> Result<Option<String>, Fault> {
+    let address = &link.address;
+    if address.is_empty() {
+        return Ok(None);
+    }
+    let whole_file = link.local.as_ref().filter(|local| local.anchor.is_empty());
+    match whole_file.and_then(|local| local.path.as_ref()) {
+        Some(path) if path.within(&Default::default()).is_some() => Ok(Some(path.to_string())),
+        Some(_) => Err(
+            fault!("`{address}` is outside the folder of chapters").hint(format!(
+                "list a chapter that says `{{{{#include {address}}}}}`"
+            )),
+        ),
+        None => Err(fault!("`{address}` is not a chapter's file")
+            .hint("an entry names a whole file, as in `[Nim](nim.md)`")),
+    }
+}
+
+fn has_link(element: &Element) -> bool {
+    !links(&element.children).is_empty()
+}
+
+/// Each link at any depth, with its words.
+fn links(nodes: &[Node]) -> Vec<(usize, &[Node])> {
+    let mut found = Vec::new();
+    for element in nodes.iter().filter_map(Node::as_element) {
+        match element.shape {
+            Shape::Link { link, .. } => found.push((link, element.children.as_slice())),
+            _ => found.extend(links(&element.children)),
+        }
+    }
+    found
+}

@@ -1,0 +1,164 @@
+//! Finds where a link leads, and warns if that is nowhere. Start at [`Site::destinations`].
+
+use std::sync::Arc;
+
+use super::Site;
+use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::document::contents::{folder, is_markdown, page_name};
+use crate::document::reading::warning;
+use crate::document::{Link, Naming, Page};
+use crate::source::SourcePath;
+
+const FRONT_PAGE: &str = "index.html";
+
+#[derive(Clone, Debug, Hash)]
+pub(crate) enum Destination {
+    /// Out of the book, by the address as written.
+    Outside,
+    /// A chapter of the same edition, by its path in the site.
+    Chapter(Arc<str>, Anchor),
+    /// Anything else in the site, by its path there. It may not exist.
+    File(Arc<str>),
+}
+
+/// What a link's `#anchor` names in a chapter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Anchor {
+    Top,
+    Label,
+    /// An id in raw HTML, which stays as it is in every view.
+    Html,
+}
+
+enum Found<'a> {
+    /// With its edition.
+    Page(usize, &'a Page),
+    File(String),
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn destinations(
+        &self,
+        edition: usize,
+        page: &'a Page,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Vec<Destination> {
+        let mut follow = |link: &Link| {
+            let (destination, fault) = self.destination(edition, page, link);
+            // The original edition has reported any real fault of an untranslated page.
+            if let Some(fault) = fault.filter(|_| !page.is_untranslated) {
+                diagnostics.push(warning(fault).at(link.place.clone()));
+            }
+            destination
+        };
+        page.chapter.links.iter().map(&mut follow).collect()
+    }
+
+    fn destination(
+        &self,
+        edition: usize,
+        page: &'a Page,
+        link: &Link,
+    ) -> (Destination, Option<Fault>) {
+        let Some(local) = &link.local else {
+            return (Destination::Outside, None);
+        };
+        let (home, target) = match &local.path {
+            None => (edition, page),
+            Some(path) => match self.find(edition, path.as_str()) {
+                Some(Found::Page(home, target)) => (home, target),
+                Some(Found::File(file)) => return (Destination::File(file.into()), None),
+                None => {
+                    return (
+                        Destination::File(path.as_str().into()),
+                        Some(self.broken(link, path)),
+                    );
+                }
+            },
+        };
+        let chapter = &target.chapter;
+        let label = chapter
+            .ids
+            .get(&local.anchor)
+            .map(|index| &chapter.labels[*index]);
+        let mut fault = None;
+        let anchor = match label {
+            Some(label) if label.naming == Naming::Html => Anchor::Html,
+            Some(_) => Anchor::Label,
+            None if local.anchor.is_empty() || local.anchor == "top" => Anchor::Top,
+            None => {
+                let missing = fault!(
+                    "`{}` has no heading or label `#{}`",
+                    chapter.path,
+                    local.anchor
+                );
+                let ids = chapter.labels.iter().map(|label| label.id.as_str());
+                fault = Some(self.suggest(missing, &local.anchor, ids));
+                Anchor::Label
+            }
+        };
+        let path = Arc::clone(&target.path);
+        if home == edition {
+            (Destination::Chapter(path, anchor), fault)
+        } else {
+            (Destination::File(path), fault)
+        }
+    }
+
+    /// What a name from the folder of chapters means: a chapter's file or page, another file, or
+    /// a folder with an index.
+    fn find(&self, edition: usize, name: &str) -> Option<Found<'a>> {
+        let own_folder = &self.editions[edition].folder;
+        if is_markdown(name) {
+            return match self.shelf.original(name) {
+                Some((original, language)) => {
+                    self.page(&folder(Some(language)), &page_name(&original))
+                }
+                None => self.page(own_folder, &page_name(name)),
+            };
+        }
+        let index = SourcePath::new(name).join(FRONT_PAGE);
+        let mut files = [name, index.as_str()].into_iter();
+        if let Some(file) = files.find(|file| self.shelf.has(file)) {
+            return Some(Found::File(file.to_owned()));
+        }
+        if name.ends_with(".html") {
+            return self.page(own_folder, &page_name(name));
+        }
+        let as_folder = self.page(own_folder, index.as_str());
+        as_folder.or_else(|| self.page(own_folder, &format!("{name}.html")))
+    }
+
+    /// A page of the edition in `folder`, or else of the whole site.
+    fn page(&self, folder: &str, name: &str) -> Option<Found<'a>> {
+        let paths = [&[folder, name].concat(), name];
+        paths
+            .into_iter()
+            .find_map(|path| match self.pages.get(path) {
+                Some((edition, page)) => Some(Found::Page(*edition, page)),
+                None => {
+                    let folder = path.strip_suffix(FRONT_PAGE)?;
+                    let is_front = self.editions.iter().any(|edition| edition.folder == folder);
+                    is_front.then(|| Found::File(path.to_owned()))
+                }
+            })
+    }
+
+    fn broken(&self, link: &Link, path: &SourcePath) -> Fault {
+        let address = &link.address;
+        let fault = if link.is_image {
+            fault!("the image `{address}` is missing")
+        } else {
+            fault!("the link to `{address}` is broken")
+        };
+        let source = &self.shelf.settings.source;
+        if path.within(&SourcePath::default()).is_none() {
+            fault.hint(format!("only what is inside `{source}/` is published: move the file there, or give a full URL"))
+        } else if self.shelf.has(path.as_str()) {
+            fault.hint("that chapter is not built, since the contents do not list it: add it to `SUMMARY.md`")
+        } else {
+            let fault = fault.hint(format!("there is no file `{}`", source.join(path.as_str())));
+            self.suggest(fault, path.as_str(), self.shelf.names.iter().copied())
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! What can be named, numbered and referred to. Start at [`Label`].
+
+use super::Title;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+
+/// Something in a chapter that has an id.
+#[derive(Debug)]
+pub(crate) struct Label {
+    pub id: String,
+    pub naming: Naming,
+    pub kind: Kind,
+    pub number: Option<Number>,
+    /// What a reference says when there is no number.
+    pub title: Title,
+    pub place: Span,
+}
+
+/// Where an id comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Naming {
+    /// `{#name}` or `\label{name}`. Only these can be referred to.
+    Written,
+    /// The words of a heading.
+    Derived,
+    /// An attribute of raw HTML.
+    Html,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Number {
+    /// The place in its kind's counter, from 1.
+    Count(usize),
+    /// The text of an equation's `\tag`.
+    Tag(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Theorem,
+    Lemma,
+    Corollary,
+    Proposition,
+    Definition,
+    Example,
+    Remark,
+    Proof,
+    Exercise,
+    Solution,
+    Note,
+    Tip,
+    Important,
+    Warning,
+    Caution,
+    Equation,
+    Table,
+    Figure,
+    /// A fence that is neither a table nor a figure.
+    Block,
+    /// The heading that opens a chapter.
+    Chapter,
+    Section,
+}
+
+/// `[@name]`, `\eqref{name}` or `\ref{name}`.
+#[derive(Debug)]
+pub(crate) struct Reference {
+    pub name: String,
+    pub form: Form,
+    pub place: Span,
+}
+
+/// How a reference reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Theorem 1.2
+    Named,
+    /// (1.2)
+    Bracketed,
+    /// 1.2
+    Bare,
+}
+
+impl Label {
+    /// The error for a label that has the name of an earlier one.
+    pub(super) fn repeats(&self, first: &Self) -> Diagnostic {
+        let mut error = Diagnostic::error(format!("the label `{}` is used twice", self.id))
+            .at(self.place.clone())
+            .hint("give one of them another name");
+        let remark = "it is first used here".to_owned();
+        error.trace.push((remark, first.place.clone()));
+        error
+    }
+}
+
+impl Kind {
+    /// The kinds that a quotation can open with.
+    pub(super) const ENVIRONMENTS: [Self; 15] = [
+        Self::Theorem,
+        Self::Lemma,
+        Self::Corollary,
+        Self::Proposition,
+        Self::Definition,
+        Self::Example,
+        Self::Remark,
+        Self::Proof,
+        Self::Exercise,
+        Self::Solution,
+        Self::Note,
+        Self::Tip,
+        Self::Important,
+        Self::Warning,
+        Self::Caution,
+    ];
+
+    /// What a block, image or sample with this label is.
+    pub(super) fn of_block(label: &str) -> Self {
+        match label.get(..4) {
+            Some("tbl-") => Self::Table,
+            Some("fig-") => Self::Figure,
+            _ => Self::Block,
+        }
+    }
+
+    /// Its spelling in `[!kind]`, in classes and in message ids.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Theorem => "theorem",
+            Self::Lemma => "lemma",
+            Self::Corollary => "corollary",
+            Self::Proposition => "proposition",
+            Self::Definition => "definition",
+            Self::Example => "example",
+            Self::Remark => "remark",
+            Self::Proof => "proof",
+            Self::Exercise => "exercise",
+            Self::Solution => "solution",
+            Self::Note => "note",
+            Self::Tip => "tip",
+            Self::Important => "important",
+            Self::Warning => "warning",
+            Self::Caution => "caution",
+            Self::Equation => "equation",
+            Self::Table => "table",
+            Self::Figure => "figure",
+            Self::Block => "block",
+            Self::Chapter => "chapter",
+            Self::Section => "section",
+        }
+    }
+
+    /// The kind whose counter numbers this one, if any does.
+    pub(super) fn counter(self) -> Option<Self> {
+        match self {
+            Self::Theorem | Self::Lemma | Self::Corollary => Some(Self::Theorem),
+            Self::Proposition | Self::Definition => Some(Self::Theorem),
+            Self::Example | Self::Exercise => Some(self),
+            Self::Equation | Self::Table | Self::Figure => Some(self),
+            _ => None,
+        }
+    }
+
+    pub fn is_heading(self) -> bool {
+        matches!(self, Self::Chapter | Self::Section)
+    }
+}
+
+impl Number {
+    /// As printed in a chapter that has this number, or none.
+    pub fn in_chapter(&self, chapter: Option<&str>) -> String {
+        match (self, chapter) {
+            (Self::Count(count), Some(chapter)) => format!("{chapter}.{count}"),
+            (Self::Count(count), None) => count.to_string(),
+            (Self::Tag(tag), _) => tag.clone(),
+        }
+    }
+}
+
+impl Form {
+    /// The form that a TeX command, given without its backslash, asks for.
+    pub(super) fn of_command(command: &str) -> Option<Self> {
+        match command {
+            "eqref" => Some(Self::Bracketed),
+            "ref" => Some(Self::Bare),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes the address of a link or image apart. Start at [`Link::new`].
+
+use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::source::{SourcePath, Span};
+
+#[derive(Debug)]
+pub(crate) struct Link {
+    /// As written.
+    pub address: String,
+    /// Unless it leads out of the book.
+    pub local: Option<Local>,
+    pub is_image: bool,
+    pub place: Span,
+}
+
+/// An address inside the book, with its `%20`s decoded.
+#[derive(Debug)]
+pub(crate) struct Local {
+    /// From the folder of chapters. A link within its own page has none.
+    pub path: Option<SourcePath>,
+    /// With its `?`, or empty.
+    pub query: String,
+    /// Without its `#`, or empty.
+    pub anchor: String,
+}
+
+impl Link {
+    /// Reads an address in a chapter, whose `folder` is given from the folder of chapters.
+    pub(super) fn new(address: &str, is_image: bool, folder: &SourcePath, place: Span) -> Self {
+        Self {
+            address: address.to_owned(),
+            local: is_local(address).then(|| Local::new(address, folder)),
+            is_image,
+            place,
+        }
+    }
+}
+
+impl Local {
+    fn new(address: &str, folder: &SourcePath) -> Self {
+        let (rest, anchor) = address.split_once('#').unwrap_or((address, ""));
+        let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
+        let path = decoded(path);
+        let path = match path.chars().next() {
+            None => None,
+            Some('/') => Some(SourcePath::new(&path)),
+            Some(_) => Some(folder.join(&path)),
+        };
+        Self {
+            path,
+            query: query.to_owned(),
+            anchor: decoded(anchor).nfc().collect(),
+        }
+    }
+}
+
+/// Whether an address says something, but names neither a scheme nor a host.
+pub(super) fn is_local(address: &str) -> bool {
+    let is_in_scheme = |letter: char| letter.is_ascii_alphanumeric() || "+-.".contains(letter);
+    let has_scheme = address.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && address.trim_start_matches(is_in_scheme).starts_with(':');
+    !(address.is_empty() || has_scheme || address.starts_with("//"))
+}
+
+fn decoded(text: &str) -> String {
+    let decoded = percent_decode_str(text).decode_utf8();
+    decoded.map_or_else(|_| text.to_owned(), String::from)
+}

@@ -1,0 +1,150 @@
+//! Gathers a book from its files. Start at [`load`].
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::contents::{Shelf, folder, is_markdown};
+use super::settings::{FILE_NAME, Translation};
+use super::{Asset, Book, Edition, Memo, Settings, crossing, file_fault, read_text};
+use crate::diagnostic::{Diagnostic, fault};
+use crate::source::{FileError, Files, Source, SourcePath};
+
+const TEMPLATES: &str = "templates/";
+
+/// Reads a book. What cannot be read is left out, and reported in [`Book::diagnostics`].
+pub(crate) fn load(files: &dyn Files, memo: &mut Memo) -> Book {
+    let (settings, mut diagnostics) = Settings::load(files);
+    memo.begin(&settings);
+    let listed = list_sources(files, &settings, &mut diagnostics);
+    let mut names: Vec<_> = listed
+        .iter()
+        .filter_map(|path| path.within(&settings.source))
+        .collect();
+    names.sort_unstable();
+    let shelf = Shelf {
+        files,
+        settings: &settings,
+        names,
+    };
+
+    let mut editions = vec![edition(&shelf, None, memo, &mut diagnostics)];
+    if editions[0].contents.is_empty() && !listed.is_empty() {
+        let warning = Diagnostic::warning("this book has no chapters")
+            .hint("write one in a `.md` file, and list it in `SUMMARY.md` if there is one");
+        diagnostics.push(warning);
+    }
+    for translation in &settings.translations {
+        editions.push(edition(&shelf, Some(translation), memo, &mut diagnostics));
+    }
+    let macros = macros(files, &settings, &mut diagnostics);
+    crossing::follow(&mut editions, &shelf, macros.as_deref(), &mut diagnostics);
+    let assets = assets(&shelf, &mut diagnostics);
+    Book {
+        settings,
+        editions,
+        assets,
+        macros,
+        diagnostics: without_repeats(diagnostics),
+    }
+}
+
+fn list_sources(
+    files: &dyn Files,
+    settings: &Settings,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<SourcePath> {
+    let source = &settings.source;
+    let mut listed = files.list(source).unwrap_or_else(|error| {
+        let fault = match error {
+            FileError::Missing => fault!("there is no folder `{source}/` of chapters")
+                .hint("name the book's folder, or start a book with `mexbook init`"),
+            error => file_fault(source, &error),
+        };
+        diagnostics.push(Diagnostic {
+            place: settings.source_place.clone(),
+            ..fault.into()
+        });
+        Vec::new()
+    });
+    // With `src = "."` these lie among the chapters.
+    listed.retain(|path| path.as_str() != FILE_NAME && !path.as_str().starts_with(TEMPLATES));
+    listed
+}
+
+fn edition(
+    shelf: &Shelf,
+    translation: Option<&Translation>,
+    memo: &mut Memo,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Edition {
+    let settings = shelf.settings;
+    let language = translation.map(|translation| translation.language.as_str());
+    let (contents, pages) = shelf.edition(language, memo, diagnostics);
+    let own_title = translation.and_then(|translation| translation.title.as_ref());
+    let first_title = || Some(pages.first()?.title.source());
+    let title = own_title
+        .or(settings.title.as_ref())
+        .cloned()
+        .or_else(first_title);
+    let own_description = translation.and_then(|translation| translation.description.as_ref());
+    Edition {
+        language: language.unwrap_or(&settings.language).to_owned(),
+        folder: folder(language),
+        title: title.unwrap_or_default(),
+        description: own_description.or(settings.description.as_ref()).cloned(),
+        contents,
+        pages,
+    }
+}
+
+fn macros(
+    files: &dyn Files,
+    settings: &Settings,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Arc<Source>> {
+    let file = settings.macros.as_ref()?;
+    let (source, remark) = match read_text(files, &file.path) {
+        Ok((source, remark)) => (Some(source), remark),
+        Err(fault) => (None, Some(Diagnostic::from(fault).at(file.place.clone()))),
+    };
+    diagnostics.extend(remark);
+    source
+}
+
+fn assets(shelf: &Shelf, diagnostics: &mut Vec<Diagnostic>) -> Vec<Asset> {
+    let settings = shelf.settings;
+    let copied = shelf.names.iter().filter(|name| !is_markdown(name));
+    let asset = |name: &&str| Asset {
+        source: settings.source.join(name),
+        path: (*name).to_owned(),
+    };
+    let mut assets: Vec<_> = copied.map(asset).collect();
+    for file in &settings.additional_files {
+        let asset = Asset {
+            source: file.path.clone(),
+            path: file.site_path(),
+        };
+        match shelf.files.read(&file.path) {
+            Ok(_) if assets.contains(&asset) => {}
+            Ok(_) => assets.push(asset),
+            Err(error) => {
+                let fault = file_fault(&file.path, &error)
+                    .hint("this path starts from the folder of `book.toml`");
+                diagnostics.push(Diagnostic::from(fault).at(file.place.clone()));
+            }
+        }
+    }
+    assets
+}
+
+/// Editions share chapters, and chapters share includes.
+fn without_repeats(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|diagnostic| {
+        let place = diagnostic.place.as_ref();
+        let place = place.map(|span| (span.source.path.clone(), span.range.start));
+        seen.insert((diagnostic.message.clone(), place))
+    });
+    diagnostics
+}

@@ -1,0 +1,117 @@
+//! Markdown for scripts that put no spaces between words. Start at [`free_emphasis`] and [`join_lines`].
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::verbatim::Verbatim;
+use crate::document::{Break, Node};
+
+/// Chinese or Japanese, with their punctuation and full-width forms.
+pub(super) fn is_cjk(letter: char) -> bool {
+    matches!(letter,
+        '\u{2e80}'..='\u{312f}'
+        | '\u{3190}'..='\u{9fff}'
+        | '\u{f900}'..='\u{faff}'
+        | '\u{fe30}'..='\u{fe4f}'
+        | '\u{ff00}'..='\u{ffef}'
+        | '\u{20000}'..='\u{3ffff}'
+        | '\u{e0100}'..='\u{e01ef}')
+}
+
+/// Korean has spaces, but its particles follow emphasis without one.
+fn is_unspaced(letter: char) -> bool {
+    is_cjk(letter) || ('\u{ac00}'..='\u{d7a3}').contains(&letter)
+}
+
+/// As CommonMark has it.
+fn is_punctuation(letter: char) -> bool {
+    matches!(
+        letter.general_category_group(),
+        GeneralCategoryGroup::Punctuation | GeneralCategoryGroup::Symbol
+    )
+}
+
+/// Lets emphasis open and close beside CJK text.
+///
+/// CommonMark lets a run of `*` both open and close only if its two neighbours are alike: both
+/// punctuation, or neither. So where they differ and one is CJK, that one is disguised as the
+/// other's kind, in as many bytes.
+pub(super) fn free_emphasis(shadow: &mut String, verbatim: &Verbatim) {
+    let mut offset = 0;
+    let mut previous_end = None;
+    // By a count of the runs on this line. It only settles whose claim on a lone character
+    // between two runs is the stronger.
+    let mut is_closing = false;
+    while let Some(found) = shadow[offset..].find(['*', '_', '~', '\n']) {
+        let start = offset + found;
+        let sign = char::from(shadow.as_bytes()[start]);
+        let end = shadow.len() - shadow[start..].trim_start_matches(sign).len();
+        offset = end;
+        let before = shadow[..start].chars().next_back().unwrap_or(' ');
+        let after = shadow[end..].chars().next().unwrap_or(' ');
+        if sign == '\n' {
+            is_closing = false;
+            continue;
+        }
+        let is_idle = before.is_whitespace() && after.is_whitespace()
+            || sign == '_' && before.is_alphanumeric() && after.is_alphanumeric();
+        if is_idle || before == '\\' || verbatim.around(start).is_some() {
+            continue;
+        }
+        let is_eligible = !before.is_whitespace()
+            && !after.is_whitespace()
+            && (is_unspaced(before) || is_unspaced(after))
+            && is_punctuation(before) != is_punctuation(after);
+        if is_eligible {
+            let before_start = start - before.len_utf8();
+            let is_shared = previous_end == Some(before_start);
+            // `_` makes no emphasis between two letters.
+            let can_change =
+                |letter| is_unspaced(letter) && !(sign == '_' && is_punctuation(letter));
+            if can_change(after) {
+                disguise(shadow, end, after);
+            } else if can_change(before) && (!is_shared || is_closing == is_punctuation(before)) {
+                disguise(shadow, before_start, before);
+            }
+        }
+        previous_end = Some(end);
+        is_closing = !is_closing;
+    }
+}
+
+/// Swaps a letter for punctuation, or punctuation for a letter.
+fn disguise(shadow: &mut String, start: usize, letter: char) {
+    let other = match (is_punctuation(letter), letter.len_utf8()) {
+        (true, 3) => "字",
+        (false, 3) => "。",
+        (true, _) => "\u{20000}",
+        (false, _) => "\u{10100}",
+    };
+    shadow.replace_range(start..start + letter.len_utf8(), other);
+}
+
+/// Hides each line end between two CJK characters, or beside full-width punctuation.
+pub(super) fn join_lines(nodes: &mut [Node]) {
+    for index in 1..nodes.len().saturating_sub(1) {
+        if matches!(nodes[index], Node::Break(Break::Soft)) {
+            let sides = [
+                edge(&nodes[index - 1], true),
+                edge(&nodes[index + 1], false),
+            ];
+            let mut wide = sides.into_iter().flatten().filter(|side| is_cjk(*side));
+            if wide.clone().count() == 2 || wide.any(is_punctuation) {
+                nodes[index] = Node::Break(Break::Unseen);
+            }
+        }
+    }
+}
+
+/// The first or last character that a node shows.
+fn edge(node: &Node, is_last: bool) -> Option<char> {
+    match node {
+        Node::Text(text) | Node::Code(text) if is_last => text.chars().next_back(),
+        Node::Text(text) | Node::Code(text) => text.chars().next(),
+        Node::Element(element) if is_last => edge(element.children.last()?, is_last),
+        Node::Element(element) => edge(element.children.first()?, is_last),
+        _ => None,
+    }
+}

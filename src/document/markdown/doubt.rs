@@ -1,0 +1,151 @@
+//! Tells a formula from a price or an escaped bracket. Start at [`Candidate::is_formula`].
+
+use super::cjk::is_cjk;
+use super::delimiters::Rival;
+
+/// Functions that a hurried author writes without a backslash.
+const FUNCTIONS: [&str; 12] = [
+    "cos", "deg", "det", "exp", "gcd", "lcm", "lim", "log", "max", "min", "mod", "sin",
+];
+
+/// What follows a sign that is only mentioned, as in `Price ($)` or `"$"`.
+const CLOSING_MARKS: &str = ")\"'”’,;、。）」";
+
+/// Text between a pair of delimiters, with what lies around them.
+pub(super) struct Candidate<'a> {
+    pub before: &'a str,
+    pub inside: &'a str,
+    pub after: &'a str,
+    /// Whether nothing else is on its first and last lines.
+    pub stands_alone: bool,
+    pub is_in_table: bool,
+}
+
+impl Candidate<'_> {
+    pub fn is_formula(&self, rival: Rival) -> bool {
+        if self.inside.trim().is_empty() {
+            return false;
+        }
+        let is_padded = self.is_padded_left() && self.is_padded_right();
+        match rival {
+            Rival::Nothing => true,
+            Rival::Price if self.is_padded_left() || self.is_padded_right() => self.is_loose(),
+            Rival::Price => self.has_command() || !self.is_price() && !self.is_shell(),
+            Rival::Punctuation if self.stands_alone && is_padded => true,
+            Rival::Citation if !self.stands_alone && !is_padded => self.has_symbols(),
+            Rival::Punctuation | Rival::Citation => self.has_symbols() || !self.has_words(),
+        }
+    }
+
+    /// For `$…$` with no space inside the signs: `$5-$9`, `5$-9$`, `US$5 or US$ 6`, `($) … ($)`.
+    fn is_price(&self) -> bool {
+        let opens_amount = starts_with_amount(self.inside);
+        let closes_amount = self.before.ends_with(is_digit) && self.inside.ends_with(is_digit);
+        let has_gap = self.inside.contains(char::is_whitespace);
+        if starts_with_amount(self.after) && (opens_amount || has_gap && self.has_words()) {
+            return true;
+        }
+        if self
+            .inside
+            .starts_with(|first| CLOSING_MARKS.contains(first))
+        {
+            return true;
+        }
+        let crosses_cell = self.is_in_table && self.inside.contains(" | ");
+        let has_prose = self.inside.contains(is_cjk) || has_gap && self.has_words();
+        let has_amount = opens_amount || self.before.ends_with(is_digit);
+        closes_amount && !self.has_symbols()
+            || has_amount && (crosses_cell || has_prose && !self.has_symbols())
+    }
+
+    /// `$HOME/$USER`, `$PATH:$HOME`.
+    fn is_shell(&self) -> bool {
+        let name = self
+            .inside
+            .trim_start_matches(|letter: char| letter.is_ascii_uppercase() || letter == '_');
+        self.inside.len() - name.len() >= 2
+            && name.ends_with(['/', ':'])
+            && self
+                .after
+                .starts_with(|next: char| next.is_ascii_alphanumeric())
+    }
+
+    /// For `$…$` with a space just inside a sign, which needs evidence.
+    fn is_loose(&self) -> bool {
+        let opens_another = |next: char| next.is_ascii_alphanumeric() || r"\${".contains(next);
+        if self.is_padded_right() && self.after.starts_with(opens_another) {
+            return false;
+        }
+        if self.has_command() {
+            return true;
+        }
+        let has_amount = if self.is_padded_left() && self.is_padded_right() {
+            let ends_with_digit = |text: &str| text.trim_end_matches(' ').ends_with(is_digit);
+            let starts_with_digit = |text: &str| text.trim_start_matches(' ').starts_with(is_digit);
+            starts_with_digit(self.inside) && starts_with_digit(self.after)
+                || ends_with_digit(self.before) && ends_with_digit(self.inside)
+        } else {
+            starts_with_amount(self.inside) || self.before.ends_with(is_digit)
+        };
+        let is_mentioned = self
+            .inside
+            .starts_with(|first| CLOSING_MARKS.contains(first));
+        let has_conjunction = self.inside.split_whitespace().any(|word| word == "or");
+        !(has_amount || is_mentioned || has_conjunction || self.has_words())
+    }
+
+    fn is_padded_left(&self) -> bool {
+        self.inside.starts_with(char::is_whitespace)
+    }
+
+    fn is_padded_right(&self) -> bool {
+        self.inside.ends_with(char::is_whitespace)
+    }
+
+    /// Whether it holds what only TeX would: a command, a power or a braced subscript.
+    fn has_command(&self) -> bool {
+        let is_command =
+            |pair: &[u8]| pair[0] == b'\\' && pair[1].is_ascii_alphabetic() || pair == b"_{";
+        let is_power = |pair: &[u8]| pair[0] != b'[' && pair[1] == b'^';
+        let mut pairs = self.inside.as_bytes().windows(2);
+        pairs.any(|pair| is_command(pair) || is_power(pair))
+    }
+
+    /// Whether it holds a command, a subscript or an operator that prose seldom has.
+    fn has_symbols(&self) -> bool {
+        let is_subscript = |(index, _): (usize, _)| {
+            let stem = self.inside[..index].chars().rev();
+            stem.take(3).take_while(char::is_ascii_alphabetic).count() == 1
+        };
+        self.has_command()
+            || self.inside.contains(['=', '<', '>', '≤', '≥', '≠'])
+            || self.inside.contains('+') && !self.has_words()
+            || self.inside.match_indices('_').any(is_subscript)
+    }
+
+    /// Whether it holds Japanese or Chinese, or a word too long to be a product of variables.
+    fn has_words(&self) -> bool {
+        let shortest = if self.inside.contains(' ') { 3 } else { 4 };
+        let is_word = |word: &str| {
+            word.len() >= shortest
+                && word
+                    .bytes()
+                    .skip(1)
+                    .all(|letter| letter.is_ascii_lowercase())
+                && word.contains(['a', 'e', 'i', 'o', 'u'])
+                && !FUNCTIONS.contains(&word)
+        };
+        let mut words = self
+            .inside
+            .split(|letter: char| !letter.is_ascii_alphabetic());
+        self.inside.contains(is_cjk) || words.any(is_word)
+    }
+}
+
+fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit() || ('０'..='９').contains(&letter)
+}
+
+fn starts_with_amount(text: &str) -> bool {
+    text.strip_prefix('.').unwrap_or(text).starts_with(is_digit)
+}

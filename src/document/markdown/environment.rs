@@ -1,0 +1,84 @@
+//! Makes a theorem of a quotation that opens with `[!theorem]`. Start at [`Reader::environment_head`].
+
+use std::ops::Range;
+
+use pulldown_cmark::Tag;
+
+use super::fence::trim_start;
+use super::reader::Reader;
+use crate::diagnostic::{Diagnostic, fault};
+use crate::document::lines::first_line;
+use crate::document::reading::warning;
+use crate::document::{Environment, Fold, Kind, Node, Number, Title};
+
+impl Reader<'_, '_> {
+    /// If this paragraph opens an environment, takes its first line for the environment's head.
+    pub fn environment_head(&mut self, paragraph: &mut Vec<Node>, range: Range<usize>) {
+        let opens_quotation = self.open.last().is_some_and(|open| {
+            matches!(open.tag, Tag::BlockQuote(_)) && open.environment.is_none()
+        });
+        // The paragraph's range leaves out the backslash of `\[!note]`.
+        let is_escaped = self.shadow[..range.start].ends_with('\\');
+        if !opens_quotation || !self.nodes.is_empty() || is_escaped {
+            return;
+        }
+        let line = first_line(&self.shadow[range.clone()]);
+        let Some((name, after)) = line
+            .strip_prefix("[!")
+            .and_then(|rest| rest.split_once(']'))
+        else {
+            return;
+        };
+        let is_named = |kind: &Kind| name.trim().eq_ignore_ascii_case(kind.name());
+        let mut marker = &line[..line.len() - after.len()];
+        if !matches!(paragraph.first(), Some(Node::Text(first)) if first.starts_with(marker)) {
+            return;
+        }
+        let Some(kind) = Kind::ENVIRONMENTS.into_iter().find(is_named) else {
+            return self.report(unknown(name), range.start..range.start + marker.len());
+        };
+        // Obsidian's signs for a callout that folds.
+        let sign = match after.split(' ').next() {
+            Some("+") => Some(Fold::Open),
+            Some("-") => Some(Fold::Closed),
+            _ => None,
+        };
+        if sign.is_some() {
+            marker = &line[..marker.len() + 1];
+        }
+        trim_start(paragraph, marker);
+
+        let is_break = |node: &Node| matches!(node, Node::Break(_));
+        let length = paragraph
+            .iter()
+            .position(is_break)
+            .unwrap_or(paragraph.len());
+        let mut title: Vec<_> = paragraph.drain(..paragraph.len().min(length + 1)).collect();
+        title.truncate(length);
+        let attributes = self.take_attributes(&mut title, range.start..range.start + line.len());
+
+        let count = self.count(kind);
+        let label = attributes.name.map(|name| {
+            let words = Title::of_heading(&title, &self.draft.chapter);
+            self.label_at(name, kind, count.map(Number::Count), words)
+        });
+        let fold = sign.or((kind == Kind::Solution).then_some(Fold::Closed));
+        if let Some(quotation) = self.open.last_mut() {
+            quotation.environment = Some(Environment {
+                kind,
+                count,
+                label,
+                title,
+                fold,
+            });
+        }
+    }
+}
+
+fn unknown(name: &str) -> Diagnostic {
+    let names = Kind::ENVIRONMENTS.map(Kind::name);
+    let fault = fault!("there is no environment `[!{name}]`, so this stays a quotation")
+        .suggest(name, names)
+        .hint(format!("the kinds are {}", names.join(", ")));
+    warning(fault)
+}

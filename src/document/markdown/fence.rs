@@ -1,0 +1,137 @@
+//! Makes a block, a display formula or a sample of a code block. Start at [`Reader::fence`].
+
+use std::ops::Range;
+
+use super::attributes::Attributes;
+use super::reader::{self, Reader};
+use crate::diagnostic::Diagnostic;
+use crate::document::lines::first_line;
+use crate::document::{Block, Cell, Node, Sample, Shape};
+use crate::source::Excerpt;
+
+/// Put before a caption, this keeps `1. d4` or `# of moves` from opening a list or a heading.
+const INVISIBLE_START: &str = "&#32;";
+
+impl Reader<'_, '_> {
+    pub fn code_line(&mut self, parsed: &str, range: Range<usize>) {
+        let Some(code) = &mut self.code else { return };
+        if self.shadow.get(range.clone()) == Some(parsed) {
+            code.append(self.text, range);
+        } else {
+            code.push(parsed, self.text.span(range));
+        }
+    }
+
+    pub fn indented(&mut self) {
+        if let Some(code) = self.code.take() {
+            self.nodes.push(sample("", code.text().to_owned()));
+        }
+    }
+
+    pub fn fence(&mut self, info: &str, range: Range<usize>) {
+        let Some(code) = self.code.take() else { return };
+        let opening = range.start..range.start + first_line(&self.shadow[range]).len();
+        // The parser's info string has lost its backslashes, and so any `\label`.
+        let attributes = Attributes::ending(self.original(), opening.clone());
+        let name = attributes.and_then(|attributes| attributes.name);
+        let mut words = info_words(info);
+        let language = words.next().unwrap_or_default();
+        let node = match language.trim_start_matches('.').to_lowercase().as_str() {
+            "calc" => {
+                if name.is_none() && words.next().is_some() {
+                    let error = Diagnostic::error("only a label can follow `calc`")
+                        .hint("write ```calc {#name}, and options on `#| name: value` lines");
+                    self.report(error, opening);
+                }
+                self.block(&code, name)
+            }
+            "math" => self.formula(code, true, name),
+            other => {
+                let code = match other {
+                    "rust" => without_hidden_lines(code.text()),
+                    _ => code.text().to_owned(),
+                };
+                let info = if name.is_some() && language.starts_with('#') {
+                    ""
+                } else {
+                    info
+                };
+                self.labelled(sample(info, code), name, opening)
+            }
+        };
+        self.nodes.push(node);
+    }
+
+    fn block(&mut self, text: &Excerpt, name: Option<Range<usize>>) -> Node {
+        let (cell, caption) = Cell::block(text, self.draft.diagnostics);
+        // First, so that values in the caption can use what the block defines.
+        let cell = self.cell(cell);
+        let caption = caption.map_or_else(Vec::new, |caption| self.caption(&caption));
+        let label = name.map(|name| self.block_label(name, &caption));
+        Node::Block(Box::new(Block {
+            cell,
+            label,
+            caption,
+        }))
+    }
+
+    fn caption(&mut self, words: &Excerpt) -> Vec<Node> {
+        let mut line = words.slice(0..0);
+        line.push(INVISIBLE_START, words.span(0..0));
+        line.append(words, 0..words.text().len());
+        let Some(Node::Element(paragraph)) = reader::read(&line, self.draft).pop() else {
+            return Vec::new();
+        };
+        let mut nodes = paragraph.children;
+        trim_start(&mut nodes, "");
+        nodes
+    }
+
+    fn labelled(&mut self, node: Node, name: Option<Range<usize>>, range: Range<usize>) -> Node {
+        let Some(name) = name else { return node };
+        let label = self.block_label(name, &[]);
+        let caption = Vec::new();
+        Node::element(
+            Shape::Figure { label, caption },
+            vec![node],
+            self.text.span(range),
+        )
+    }
+}
+
+/// Removes a prefix, and the space after it, from the text that opens a run of nodes.
+pub(super) fn trim_start(nodes: &mut Vec<Node>, prefix: &str) {
+    if let Some(Node::Text(first)) = nodes.first_mut() {
+        *first = first
+            .strip_prefix(prefix)
+            .unwrap_or(first)
+            .trim_start()
+            .to_owned();
+        if first.is_empty() {
+            nodes.remove(0);
+        }
+    }
+}
+
+fn info_words(info: &str) -> impl Iterator<Item = &str> {
+    let words = info.split(|gap: char| gap.is_whitespace() || ",{}".contains(gap));
+    words.filter(|word| !word.is_empty())
+}
+
+fn sample(info: &str, code: String) -> Node {
+    let info = info.to_owned();
+    Node::Sample(Box::new(Sample { info, code }))
+}
+
+/// As in mdBook and rustdoc, `# ` hides a line of Rust, and `##` stands for a `#` that is shown.
+fn without_hidden_lines(code: &str) -> String {
+    let mut shown = String::with_capacity(code.len());
+    for line in code.split_inclusive('\n') {
+        match line.trim().strip_prefix('#') {
+            Some(rest) if rest.is_empty() || rest.starts_with([' ', '\t']) => {}
+            Some(rest) if rest.starts_with('#') => shown.push_str(&line.replacen('#', "", 1)),
+            _ => shown.push_str(line),
+        }
+    }
+    shown
+}

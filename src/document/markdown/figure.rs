@@ -1,0 +1,48 @@
+//! Makes a figure of an image or a Markdown table that has a label. Start at [`Reader::figure`].
+
+use std::ops::Range;
+
+use super::attributes::Attributes;
+use super::fence::trim_start;
+use super::reader::Reader;
+use crate::document::{Node, Shape};
+
+/// Opens the paragraph under a table that is its caption, as in Pandoc.
+const CAPTION_START: &str = "Table:";
+
+impl Reader<'_, '_> {
+    /// Takes a paragraph that is `![caption](image){#fig-name}`, or `Table: caption {#tbl-name}`
+    /// under a table, and says whether it did.
+    pub fn figure(&mut self, paragraph: &mut Vec<Node>, range: Range<usize>) -> bool {
+        let is_table = matches!(shape(self.nodes.last()), Some(Shape::Table(_)))
+            && self.shadow[range.clone()].starts_with(CAPTION_START);
+        let is_image = matches!(shape(paragraph.first()), Some(Shape::Image { .. }))
+            && matches!(&paragraph[1..], [Node::Text(rest)] if rest.trim_start().starts_with('{'));
+        if !(is_table || is_image)
+            || Attributes::ending(self.shadow, range.clone())
+                .is_none_or(|found| found.name.is_none())
+        {
+            return false;
+        }
+        let Some(name) = self.take_attributes(paragraph, range.clone()).name else {
+            return false;
+        };
+        let mut children = std::mem::take(paragraph);
+        let mut caption = Vec::new();
+        if is_table {
+            trim_start(&mut children, CAPTION_START);
+            caption = std::mem::replace(&mut children, self.nodes.pop().into_iter().collect());
+        } else if let Some(Node::Element(image)) = children.first_mut() {
+            caption = std::mem::take(&mut image.children);
+        }
+        let label = self.block_label(name, &caption);
+        let figure = Shape::Figure { label, caption };
+        self.nodes
+            .push(Node::element(figure, children, self.text.span(range)));
+        true
+    }
+}
+
+fn shape(node: Option<&Node>) -> Option<&Shape> {
+    Some(&node?.as_element()?.shape)
+}

@@ -1,0 +1,47 @@
+//! Numbers footnotes in the order of their first mention. Start at [`Footnotes::mention`].
+
+use rustc_hash::FxHashMap;
+
+use super::verbatim::key;
+use crate::diagnostic::Diagnostic;
+use crate::document::{Footnote, Node};
+use crate::source::Span;
+
+#[derive(Default)]
+pub(super) struct Footnotes {
+    mentioned: Vec<Footnote>,
+    /// Indexes into `mentioned`, by key.
+    indexes: FxHashMap<String, usize>,
+    definitions: Vec<(String, Vec<Node>, Span)>,
+}
+
+impl Footnotes {
+    pub fn mention(&mut self, name: &str) -> Node {
+        let index = *self.indexes.entry(key(name)).or_insert_with(|| {
+            self.mentioned.push(Footnote::default());
+            self.mentioned.len() - 1
+        });
+        let earlier = self.mentioned[index].mentions;
+        self.mentioned[index].mentions += 1;
+        Node::Mention(index, earlier)
+    }
+
+    pub fn define(&mut self, name: &str, nodes: Vec<Node>, place: Span) {
+        self.definitions.push((name.to_owned(), nodes, place));
+    }
+
+    /// The footnotes in order. Any that no mention leads to come last, so no words are lost.
+    pub fn finish(mut self, diagnostics: &mut Vec<Diagnostic>) -> Vec<Footnote> {
+        for (name, nodes, place) in self.definitions {
+            if let Some(index) = self.indexes.remove(&key(&name)) {
+                self.mentioned[index].nodes = nodes;
+                continue;
+            }
+            let warning = Diagnostic::warning(format!("no `[^{name}]` leads to this footnote"))
+                .hint("mention it in the text, under a name that no other footnote has");
+            diagnostics.push(warning.at(place));
+            self.mentioned.push(Footnote { nodes, mentions: 0 });
+        }
+        self.mentioned
+    }
+}

@@ -1,0 +1,273 @@
+//! Builds the tree from the Markdown parser's events. Start at [`read`].
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::rc::Rc;
+
+use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
+use rustc_hash::FxHashMap;
+
+use super::EXTENSIONS;
+use super::cjk::join_lines;
+use super::delimiters::Dialect;
+use super::footnotes::Footnotes;
+use super::marks::Mark;
+use super::shadow::Shadow;
+use super::verbatim::{Definitions, key};
+use crate::budget::limits::NESTING;
+use crate::diagnostic::{Diagnostic, Fault};
+use crate::document::{Break, Chapter, Environment, Kind, Link, Node, Shape};
+use crate::source::{Excerpt, SourcePath};
+
+/// What a chapter and its captions add to as they are read.
+pub(super) struct Draft<'a> {
+    pub chapter: Chapter,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+    pub folder: &'a SourcePath,
+    pub dialect: &'a Dialect,
+    pub counters: FxHashMap<Kind, usize>,
+    pub footnotes: Footnotes,
+    pub has_heading: bool,
+    definitions: Option<Rc<Definitions>>,
+}
+
+/// Reads one text: a chapter, or a caption in it.
+pub(super) struct Reader<'a, 'd> {
+    pub text: &'a Excerpt,
+    pub shadow: &'a str,
+    pub draft: &'a mut Draft<'d>,
+    /// Those that are still to come.
+    pub marks: &'a [Mark],
+    /// The addresses that are still to come in the raw HTML at hand, each with its link.
+    pub addresses: VecDeque<(Range<usize>, usize)>,
+    /// The children so far of the innermost open element.
+    pub nodes: Vec<Node>,
+    pub open: Vec<Open<'a>>,
+    /// The code so far of the open code block.
+    pub code: Option<Excerpt>,
+    pub depth: Depth,
+}
+
+/// An element whose end is still to come.
+pub(super) struct Open<'a> {
+    pub tag: Tag<'a>,
+    /// What a quotation has turned out to be.
+    pub environment: Option<Environment>,
+    /// The nodes before it.
+    pub siblings: Vec<Node>,
+}
+
+/// How many elements of each family are open. The limit on these bounds all recursion over the tree.
+#[derive(Default)]
+pub(super) struct Depth {
+    pub quotations: usize,
+    lists: usize,
+    spans: usize,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(
+        folder: &'a SourcePath,
+        dialect: &'a Dialect,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
+        Self {
+            chapter: Chapter::default(),
+            diagnostics,
+            folder,
+            dialect,
+            counters: FxHashMap::default(),
+            footnotes: Footnotes::default(),
+            has_heading: false,
+            definitions: None,
+        }
+    }
+
+    pub fn finish(mut self, nodes: Vec<Node>) -> Chapter {
+        self.assign_ids();
+        Chapter {
+            nodes,
+            footnotes: self.footnotes.finish(self.diagnostics),
+            ..self.chapter
+        }
+    }
+}
+
+pub(super) fn read(text: &Excerpt, draft: &mut Draft) -> Vec<Node> {
+    let shadow = Shadow::of(text.text(), draft.dialect);
+    // A link's name may be masked, or stand in a caption, apart from the chapter's definitions.
+    let definitions = draft.definitions.get_or_insert(Rc::new(shadow.definitions));
+    let definitions = Rc::clone(definitions);
+    let find_definition = |link: BrokenLink| {
+        let source = text.text().get(link.span)?;
+        let (_, name) = source
+            .trim_end_matches("[]")
+            .strip_suffix(']')?
+            .rsplit_once('[')?;
+        let (address, title) = definitions.get(&key(name))?;
+        Some((CowStr::from(address.clone()), CowStr::from(title.clone())))
+    };
+    let parser =
+        Parser::new_with_broken_link_callback(&shadow.text, EXTENSIONS, Some(find_definition));
+    let mut reader = Reader {
+        text,
+        shadow: &shadow.text,
+        draft,
+        marks: &shadow.marks,
+        addresses: VecDeque::new(),
+        nodes: Vec::new(),
+        open: Vec::new(),
+        code: None,
+        depth: Depth::default(),
+    };
+    for (event, range) in parser.into_offset_iter() {
+        let start = range.start;
+        if let Err(fault) = reader.event(event, range) {
+            let error = Diagnostic::error(fault.message()).hint("nest this less deeply");
+            reader.report(error, start..start + 1);
+            return reader.open.swap_remove(0).siblings;
+        }
+    }
+    reader.nodes
+}
+
+impl<'a> Reader<'a, '_> {
+    fn event(&mut self, event: Event<'a>, range: Range<usize>) -> Result<(), Fault> {
+        match event {
+            Event::Start(tag) => return self.start(tag, range),
+            Event::End(_) => self.end(range),
+            Event::Text(words) if self.code.is_some() => self.code_line(&words, range),
+            Event::Text(words) => self.words(&words, range),
+            Event::Code(code) => self.code_span(&code, range),
+            Event::Html(html) => self.html(&html, range),
+            Event::InlineHtml(html) => self.inline_html(&html, range),
+            Event::FootnoteReference(name) => {
+                let mention = self.draft.footnotes.mention(&name);
+                self.nodes.push(mention);
+            }
+            Event::SoftBreak => self.nodes.push(Node::Break(Break::Soft)),
+            Event::HardBreak => self.nodes.push(Node::Break(Break::Hard)),
+            Event::Rule => self.nodes.push(Node::Rule),
+            Event::TaskListMarker(is_done) => self.nodes.push(Node::Task(is_done)),
+            // The parser's own maths is turned off.
+            Event::InlineMath(_) | Event::DisplayMath(_) => {}
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: Tag<'a>, range: Range<usize>) -> Result<(), Fault> {
+        if let Some(depth) = self.depth.of(tag.to_end()) {
+            *depth += 1;
+            NESTING.check(*depth)?;
+        }
+        self.open.push(Open {
+            tag,
+            environment: None,
+            siblings: std::mem::take(&mut self.nodes),
+        });
+        match self.open.last().map(|open| &open.tag) {
+            Some(Tag::CodeBlock(_)) => self.code = Some(Excerpt::at(self.text.span(range))),
+            Some(Tag::HtmlBlock) => self.html_block(range),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, range: Range<usize>) {
+        let Some(open) = self.open.pop() else { return };
+        if let Some(depth) = self.depth.of(open.tag.to_end()) {
+            *depth -= 1;
+        }
+        let mut children = std::mem::replace(&mut self.nodes, open.siblings);
+        join_lines(&mut children);
+        let place = self.text.span(range.clone());
+        let shape = match open.tag {
+            Tag::Paragraph => return self.paragraph(children, range),
+            Tag::Heading { level, .. } => self.heading(level as u8, &mut children, range),
+            Tag::BlockQuote(_) => match open.environment {
+                Some(environment) => Shape::Environment(Box::new(environment)),
+                None => Shape::Quotation,
+            },
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => return self.fence(&info, range),
+            Tag::CodeBlock(CodeBlockKind::Indented) => return self.indented(),
+            Tag::FootnoteDefinition(name) => {
+                return self.draft.footnotes.define(&name, children, place);
+            }
+            Tag::List(first) => Shape::List(first),
+            Tag::Item => Shape::Item,
+            Tag::DefinitionList => Shape::DefinitionList,
+            Tag::DefinitionListTitle => Shape::Term,
+            Tag::DefinitionListDefinition => Shape::Definition,
+            Tag::Table(alignments) => Shape::Table(alignments),
+            Tag::TableHead | Tag::TableRow => Shape::Row,
+            Tag::TableCell => Shape::Cell,
+            Tag::Emphasis => Shape::Emphasis,
+            Tag::Strong => Shape::Strong,
+            Tag::Strikethrough => Shape::Strikethrough,
+            Tag::Link {
+                link_type,
+                dest_url,
+                title,
+                ..
+            } => {
+                let scheme = if link_type == LinkType::Email {
+                    "mailto:"
+                } else {
+                    ""
+                };
+                let link = self.link(&format!("{scheme}{dest_url}"), false, range);
+                let title = title.into_string();
+                Shape::Link { link, title }
+            }
+            Tag::Image {
+                dest_url, title, ..
+            } => {
+                let link = self.link(&dest_url, true, range);
+                let title = title.into_string();
+                Shape::Image { link, title }
+            }
+            Tag::HtmlBlock | Tag::MetadataBlock(_) | Tag::Superscript | Tag::Subscript => {
+                return self.nodes.append(&mut children);
+            }
+        };
+        self.nodes.push(Node::element(shape, children, place));
+    }
+
+    fn paragraph(&mut self, mut children: Vec<Node>, range: Range<usize>) {
+        self.environment_head(&mut children, range.clone());
+        if !self.figure(&mut children, range.clone()) && !children.is_empty() {
+            let place = self.text.span(range);
+            self.nodes
+                .push(Node::element(Shape::Paragraph, children, place));
+        }
+    }
+
+    pub fn link(&mut self, address: &str, is_image: bool, range: Range<usize>) -> usize {
+        let link = Link::new(address, is_image, self.draft.folder, self.text.span(range));
+        self.draft.chapter.links.push(link);
+        self.draft.chapter.links.len() - 1
+    }
+
+    pub fn original(&self) -> &'a str {
+        self.text.text()
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic, range: Range<usize>) {
+        let place = self.text.span(range);
+        self.draft.diagnostics.push(diagnostic.at(place));
+    }
+}
+
+impl Depth {
+    fn of(&mut self, tag: TagEnd) -> Option<&mut usize> {
+        match tag {
+            TagEnd::BlockQuote(_) => Some(&mut self.quotations),
+            TagEnd::List(_) | TagEnd::DefinitionList | TagEnd::FootnoteDefinition => {
+                Some(&mut self.lists)
+            }
+            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough => Some(&mut self.spans),
+            TagEnd::Link | TagEnd::Image => Some(&mut self.spans),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Parses a file again only if it, or something that it includes, has changed. Start at [`Memo::parse`].
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::markdown::Dialect;
+use super::{Chapter, Settings};
+use crate::diagnostic::Fault;
+use crate::source::{FileError, Files, SourcePath};
+
+type Read = Result<Arc<[u8]>, FileError>;
+
+/// What was parsed for the last load, kept for the next.
+#[derive(Default)]
+pub(crate) struct Memo {
+    /// The settings that parsing depends on: the folder of chapters, and the delimiters.
+    context: (SourcePath, Dialect),
+    current: FxHashMap<SourcePath, Arc<Parsed>>,
+    previous: FxHashMap<SourcePath, Arc<Parsed>>,
+}
+
+struct Parsed {
+    /// Every file that parsing asked for, found or not.
+    inputs: Vec<(SourcePath, Read)>,
+    chapter: Result<Arc<Chapter>, Fault>,
+}
+
+/// Passes reads on, and keeps their answers.
+struct Recorder<'a> {
+    files: &'a dyn Files,
+    reads: Mutex<Vec<(SourcePath, Read)>>,
+}
+
+impl Memo {
+    /// Starts a load. Whatever that does not ask for is forgotten at the start of the next.
+    pub(super) fn begin(&mut self, settings: &Settings) {
+        let context = (settings.source.clone(), settings.dialect.clone());
+        self.previous = std::mem::take(&mut self.current);
+        if context != self.context {
+            self.previous.clear();
+            self.context = context;
+        }
+    }
+
+    /// Parses files in parallel.
+    pub(super) fn parse(
+        &mut self,
+        files: &dyn Files,
+        paths: &[SourcePath],
+    ) -> Vec<Result<Arc<Chapter>, Fault>> {
+        let recall = |path: &SourcePath| {
+            let earlier = || {
+                self.previous
+                    .get(path)
+                    .filter(|parsed| parsed.is_current(files))
+            };
+            let known = self.current.get(path).or_else(earlier);
+            known.map_or_else(|| Arc::new(self.parse_afresh(files, path)), Arc::clone)
+        };
+        let parsed: Vec<_> = paths.par_iter().map(recall).collect();
+        let chapters = parsed.iter().map(|parsed| parsed.chapter.clone()).collect();
+        self.current.extend(paths.iter().cloned().zip(parsed));
+        chapters
+    }
+
+    fn parse_afresh(&self, files: &dyn Files, path: &SourcePath) -> Parsed {
+        let reads = Mutex::default();
+        let recorder = Recorder { files, reads };
+        let (chapters, dialect) = &self.context;
+        let chapter = Chapter::parse(&recorder, path, chapters, dialect);
+        let inputs = recorder.reads.into_inner().unwrap_or_default();
+        let contents = inputs
+            .iter()
+            .map(|(path, read)| (path, read.as_deref().ok().map(blake3::hash)));
+        let hash = fingerprint((&self.context, Vec::from_iter(contents)));
+        let chapter = chapter.map(|chapter| Arc::new(Chapter { hash, ..chapter }));
+        Parsed { inputs, chapter }
+    }
+}
+
+impl Parsed {
+    fn is_current(&self, files: &dyn Files) -> bool {
+        self.inputs
+            .iter()
+            .all(|(path, before)| match (before, &files.read(path)) {
+                (Ok(before), Ok(now)) if Arc::ptr_eq(before, now) => true,
+                (before, now) => before == now,
+            })
+    }
+}
+
+impl Files for Recorder<'_> {
+    fn read(&self, path: &SourcePath) -> Read {
+        let read = self.files.read(path);
+        if let Ok(mut reads) = self.reads.lock() {
+            reads.push((path.clone(), read.clone()));
+        }
+        read
+    }
+
+    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError> {
+        self.files.list(folder)
+    }
+}
+
+/// A hash that two different values will never share. It means nothing outside this process.
+pub(super) fn fingerprint(value: impl Hash) -> [u8; 32] {
+    let mut bytes = Bytes::default();
+    value.hash(&mut bytes);
+    blake3::hash(&bytes.0).into()
+}
+
+#[derive(Default)]
+struct Bytes(Vec<u8>);
+
+impl Hasher for Bytes {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
