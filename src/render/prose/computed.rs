@@ -8,7 +8,7 @@ use crate::exhibit::Notation;
 use crate::render::escape::Escaped;
 use crate::render::exhibits::{Block, Caption};
 use crate::render::notation;
-use crate::render::tex::{Formula, Layout, Piece};
+use crate::render::tex::{Formula, Layout, Piece, plain_text};
 use crate::run::CellState;
 
 /// Stands for a value or a number that is not known.
@@ -103,13 +103,14 @@ impl<'a> Writer<'a> {
     /// Adds an inline formula to the plain text, with its slots filled in.
     fn formula_text(&mut self, formula: &document::Formula, wordings: &[(String, String)]) {
         let tex = formula.tex.text();
+        let mut filled = String::new();
         let mut done = 0;
         for ((range, _), (text, _)) in formula.slots.iter().zip(wordings) {
-            self.text.push_str(&tex[done..range.start]);
-            self.text.push_str(text);
+            filled.extend([&tex[done..range.start], "{", text, "}"]);
             done = range.end;
         }
-        self.text.push_str(&tex[done..]);
+        filled.push_str(&tex[done..]);
+        self.text.push_str(&plain_text(&filled));
     }
 
     /// What a formula has no room to say about its values.
