@@ -74,7 +74,7 @@ pub(super) fn needs_brackets(
 }
 
 /// Whether a token attaches to what is before it, as `^` and `²` do.
-pub(super) fn is_script(token: &Token) -> bool {
+fn is_script(token: &Token) -> bool {
     let is_small = |first| katex::unicode::unicode_sup_or_sub::U_SUBS_AND_SUPS.contains_key(&first);
     matches!(token.text(), "^" | "_" | "'") || token.text().chars().next().is_some_and(is_small)
 }

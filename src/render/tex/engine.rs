@@ -14,7 +14,7 @@ use katex::{KatexContext, ParseError, Settings, TrustSetting};
 
 use super::limits::{MOST_TOKENS, nesting};
 use super::token::{Kind, Token};
-use super::{Error, Layout, Macros, explain, extensions, markup};
+use super::{Error, Layout, Macros, explain, extensions, markup, repairs};
 use crate::diagnostic::Diagnostic;
 
 /// katex-rs gives the offset of an error without saying in which text, and that may be the body
@@ -30,6 +30,7 @@ const STACK_PER_LEVEL: usize = 192 << 10;
 pub(super) static CONTEXT: LazyLock<KatexContext> = LazyLock::new(|| {
     let mut context = KatexContext::default();
     extensions::define(&mut context);
+    repairs::install(&mut context);
     context
 });
 

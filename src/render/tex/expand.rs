@@ -199,10 +199,13 @@ impl<'a> Expander<'a> {
 
     fn environment(&mut self, mut command: Token) -> Result<(), Error> {
         let name = self.input.argument(&command)?;
-        command.place.end = command
-            .place
-            .end
-            .max(name.last().map_or(0, |last| last.place.end));
+        // The place takes in the `{name}`, unless a macro wrote it.
+        if let Some(last) = name
+            .last()
+            .filter(|last| last.place.start > command.place.end)
+        {
+            command.place.end = last.place.end + "}".len();
+        }
         let key = format!("{}{{{}}}", command.text(), spelling(&name));
         if let (Kind::Written, Some(definition)) = (&command.kind, self.macros.get(&key)) {
             return self.substitute(&definition.clone(), &command);

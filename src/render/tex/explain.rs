@@ -5,7 +5,8 @@ use std::ops::Range;
 use katex::macros::builtins::BUILTIN_MACROS;
 use katex::types::ParseErrorKind;
 
-use super::engine::{CONTEXT, knows};
+use super::engine::{CONTEXT, arity, knows};
+use super::input::lacks_argument;
 use super::token::{Token, leading_name};
 use super::{Error, Macros};
 use crate::diagnostic::{Diagnostic, Fault, closest, fault};
@@ -20,6 +21,12 @@ pub(super) fn explained(
     tokens: &[Token],
     macros: &Macros,
 ) -> Error {
+    if let ParseErrorKind::ExtraCloseBrace | ParseErrorKind::UnexpectedEndOfMacroArgument { .. } =
+        kind
+        && let Some(command) = short_of_arguments(tokens)
+    {
+        return lacks_argument(command);
+    }
     let first = |text: &str| tokens.iter().find(|token| token.is(text));
     let culprit = match kind {
         ParseErrorKind::NoSuchEnvironment { name }
@@ -39,6 +46,28 @@ pub(super) fn explained(
         place: culprit.map(|token| token.place.clone()).or(place),
         ..Diagnostic::from(reworded(kind, macros))
     }
+}
+
+/// The first command whose group ends before its arguments do.
+fn short_of_arguments(tokens: &[Token]) -> Option<&Token> {
+    let is_short = |(index, command): &(usize, &Token)| {
+        let mut depth = 0;
+        let within_group = tokens[index + 1..].iter().map_while(|token| {
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            (depth >= 0).then_some(depth == 0 && !token.is(" "))
+        });
+        let needed = arity(command.text());
+        within_group
+            .filter(|ends_argument| *ends_argument)
+            .take(needed)
+            .count()
+            < needed
+    };
+    tokens
+        .iter()
+        .enumerate()
+        .find(is_short)
+        .map(|(_, command)| command)
 }
 
 fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
@@ -66,10 +95,6 @@ fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
                 _ => fault,
             }
         }
-        ParseErrorKind::UnexpectedEndOfMacroArgument { expected } if expected == "}" => {
-            fault!("a command in this formula lacks an argument")
-        }
-        ParseErrorKind::ExtraCloseBrace => fault!("the command before this `}}` lacks an argument"),
         ParseErrorKind::DoubleSuperscript => {
             fault!("this is a second superscript").hint("write `x^{a^b}` or `{x^a}^b`")
         }

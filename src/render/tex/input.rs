@@ -41,7 +41,7 @@ impl Input {
         }
         match self.0.pop_if(|token| !token.is("}")) {
             Some(token) => Ok(vec![token]),
-            None => Err(command.error(format!("`{}` lacks an argument", command.text()))),
+            None => Err(lacks_argument(command)),
         }
     }
 
@@ -84,4 +84,8 @@ impl Input {
             tokens.push(token);
         }
     }
+}
+
+pub(super) fn lacks_argument(command: &Token) -> Error {
+    command.error(format!("`{}` lacks an argument", command.text()))
 }

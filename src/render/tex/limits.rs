@@ -1,18 +1,14 @@
 //! Refuses the formulas on which katex-rs would overflow its stack, hang or fill the memory.
 //! Start at [`nesting`].
 
-use katex::parser::parse_node::NodeType;
-
 use super::Error;
-use super::context::is_script;
-use super::engine::function_kind;
-use super::token::{Token, leading_name};
+use super::token::{Token, is_combining, leading_name};
 use crate::budget::limits::{NESTING, grouped};
 
 /// The most tokens that are read from a formula, and the most that its macros may make.
 pub(super) const MOST_STEPS: usize = 200_000;
 
-/// The most tokens that are typeset, some of them counted more than once.
+/// The most tokens that are typeset.
 pub(super) const MOST_TOKENS: usize = 50_000;
 
 /// Commands that take the rest of their group as an argument, and so nest without braces.
@@ -28,16 +24,6 @@ const REFUSED: [&str; 5] = [
     r"\futurelet",
     r"\df@tag",
 ];
-
-/// A group that is open.
-struct Level<'a> {
-    opening: Option<&'a Token>,
-    /// The switches in force in this group alone.
-    switches: usize,
-    /// The work of typesetting the group so far, in tokens.
-    work: usize,
-    is_under_accent: bool,
-}
 
 pub(super) fn too_long(token: &Token) -> Error {
     let most = grouped(MOST_TOKENS);
@@ -65,80 +51,47 @@ pub(super) fn check_depth(depth: usize, token: &Token) -> Result<(), Error> {
 
 /// How deep the formula nests, if its groups match and it is within the limits.
 pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
-    let mut level = Level::new(None, false);
-    let mut outer: Vec<Level> = Vec::new();
+    if let Some(token) = tokens.get(MOST_TOKENS) {
+        return Err(too_long(token));
+    }
+    // Each open group, with the number of switches that were in force before it.
+    let mut open: Vec<(&Token, usize)> = Vec::new();
     let mut switches = 0;
     let mut deepest = 0;
     for (index, token) in tokens.iter().enumerate() {
-        let (before, after) = (tokens[..index].last(), &tokens[index + 1..]);
+        let after = &tokens[index + 1..];
         check_command(token, after)?;
         match token.text() {
             "{" | r"\bgroup" | r"\begingroup" | r"\left" | r"\begin" => {
-                let kind = before.and_then(|before| function_kind(before.text()));
-                let is_accent = kind == Some(NodeType::Accent);
-                outer.push(std::mem::replace(
-                    &mut level,
-                    Level::new(Some(token), is_accent),
-                ));
+                open.push((token, switches))
             }
             "}" | r"\egroup" | r"\endgroup" | r"\right" | r"\end" => {
-                level.check_closed_by(token)?;
-                let Some(parent) = outer.pop() else { continue };
-                let closed = std::mem::replace(&mut level, parent);
-                switches -= closed.switches;
-                // katex-rs sets an accent's base twice when a script follows.
-                let is_doubled = closed.is_under_accent && opens_with_script(after);
-                level.work += closed.work * (1 + usize::from(is_doubled));
+                let closing = if token.is(r"\egroup") {
+                    "}"
+                } else {
+                    token.text()
+                };
+                switches = match open.pop() {
+                    Some((opening, before)) if closing_of(opening) == closing => before,
+                    Some((opening, _)) if closing != r"\right" => {
+                        return Err(never_closed(opening));
+                    }
+                    _ => return Err(token.error(format!("this `{closing}` closes nothing"))),
+                };
             }
-            "&" | r"\\" if level.opening.is_some_and(|opening| opening.is(r"\begin")) => {
-                switches -= std::mem::take(&mut level.switches);
+            "&" | r"\\" => {
+                let environment = open.last().filter(|(opening, _)| opening.is(r"\begin"));
+                switches = environment.map_or(switches, |(_, before)| *before);
             }
-            text if is_switch(text, after) => {
-                level.switches += 1;
-                switches += 1;
-            }
-            _ => {}
-        }
-        level.work += 1;
-        if level.work > MOST_TOKENS || index > MOST_TOKENS {
-            return Err(too_long(token));
+            text => switches += usize::from(is_switch(text, after)),
         }
         // Each combining mark is an accent over the rest.
-        let marks = if token.is_command() {
-            0
-        } else {
-            token.text().chars().skip(1).count()
-        };
-        check_depth(outer.len().max(switches).max(marks), token)?;
-        deepest = deepest.max(outer.len() + switches + marks);
+        let marks = token.text().matches(is_combining).count();
+        check_depth(open.len().max(switches).max(marks), token)?;
+        deepest = deepest.max(open.len() + switches + marks);
     }
-    level
-        .opening
-        .map_or(Ok(deepest), |opening| Err(never_closed(opening)))
-}
-
-impl<'a> Level<'a> {
-    fn new(opening: Option<&'a Token>, is_under_accent: bool) -> Self {
-        Self {
-            opening,
-            switches: 0,
-            work: 0,
-            is_under_accent,
-        }
-    }
-
-    fn check_closed_by(&self, closing: &Token) -> Result<(), Error> {
-        let text = if closing.is(r"\egroup") {
-            "}"
-        } else {
-            closing.text()
-        };
-        match self.opening {
-            Some(opening) if closing_of(opening) == text => Ok(()),
-            Some(opening) if !closing.is(r"\right") => Err(never_closed(opening)),
-            _ => Err(closing.error(format!("this `{text}` closes nothing"))),
-        }
-    }
+    open.pop()
+        .map_or(Ok(deepest), |(opening, _)| Err(never_closed(opening)))
 }
 
 fn closing_of(opening: &Token) -> &'static str {
@@ -164,11 +117,6 @@ fn is_switch(text: &str, after: &[Token]) -> bool {
     // `\dots` expands what follows to choose its height, so a run of them nests too.
     let is_run_of_dots = text == r"\dots" && after.first().is_some_and(|next| next.is(text));
     is_run_of_dots || text.starts_with('\\') && SWITCHES.split_whitespace().any(|name| name == text)
-}
-
-fn opens_with_script(tokens: &[Token]) -> bool {
-    let next = tokens.iter().find(|token| !token.is(" "));
-    next.is_some_and(is_script)
 }
 
 /// Checks the few commands whose numbers katex-rs takes on trust.

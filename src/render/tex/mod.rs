@@ -16,6 +16,7 @@ mod macros;
 mod markup;
 mod numbers;
 mod reading;
+mod repairs;
 #[cfg(test)]
 mod tests;
 mod token;

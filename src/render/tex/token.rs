@@ -142,7 +142,7 @@ fn token_length(rest: &str, first: char) -> usize {
                 name => name,
             }),
             _ if is_space(first) => span(after, is_space),
-            _ => span(after, |mark| matches!(mark, '\u{300}'..='\u{36f}')),
+            _ => span(after, is_combining),
         }
 }
 
@@ -171,4 +171,8 @@ fn is_space(character: char) -> bool {
 
 pub(super) fn is_letter(character: char) -> bool {
     character.is_ascii_alphabetic() || character == '@'
+}
+
+pub(super) fn is_combining(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}')
 }

@@ -14,6 +14,7 @@ fn groups_nest_a_hundred_deep_and_no_deeper() {
         (r"\frac1{", "}"),
         ("x^{", "}"),
         (r"\boxed{", "}"),
+        (r"\hat{", "}^2"),
         (r"\left(", r"\right)"),
         (r"\bf ", ""),
         ("", "\u{301}"),
@@ -37,7 +38,6 @@ fn what_would_run_away_meets_a_limit() {
         r"\def\a{\edef\b{\a}} \a",
         r"\newenvironment{a}{\begin{a}}{} \begin{a}",
         r"\begin{alignat}{999999999999} a \end{alignat}",
-        &nested(r"\hat{", "}^2", 50),
         &r"\dots".repeat(20_000),
         &"x".repeat(300_000),
     ] {

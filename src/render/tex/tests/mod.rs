@@ -136,6 +136,19 @@ fn a_number_follows_a_final_comment() {
     assert_eq!(numbers(&chapter().formula(&formula).unwrap()), "(2.3)");
 }
 
+/// The expected markup is what KaTeX 0.18.5 writes for the same formulas.
+#[test]
+fn draws_as_katex_does_where_katex_rs_does_not() {
+    for (tex, markup) in [
+        (r"\sqrt x", "padding-left:0.833em"),
+        (r"\hat{x^2}", "height:1.0035em"),
+        (r"x^{\left( x \right)}", "height:0.938em"),
+        (r"\small \sum", "large-op"),
+    ] {
+        assert!(display(tex).unwrap().contains(markup), "{tex}");
+    }
+}
+
 #[test]
 fn a_reference_is_a_link() {
     let (text, href) = ("(1.2)", "../a%20b.html#eq-1_x");
