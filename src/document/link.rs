@@ -40,7 +40,9 @@ impl Link {
 
 impl Local {
     fn new(address: &str, folder: &SourcePath) -> Self {
-        let (rest, anchor) = address.split_once('#').unwrap_or((address, ""));
+        // Markdown's entities are decoded by now, but not those of raw HTML.
+        let address = address.replace("&amp;", "&");
+        let (rest, anchor) = address.split_once('#').unwrap_or((&address, ""));
         let (path, query) = rest.split_at(rest.find('?').unwrap_or(rest.len()));
         let path = decoded(path);
         let path = match path.chars().next() {

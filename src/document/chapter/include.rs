@@ -216,7 +216,7 @@ fn next_directive(text: &str, from: usize) -> Option<Directive<'_>> {
             .strip_prefix('#')?;
         let (inside, after) = rest.split_at(rest.find(['{', '}', '\n'])?);
         let after = after.strip_prefix("}}")?;
-        let (name, argument) = inside.split_once(char::is_whitespace)?;
+        let (name, argument) = inside.trim_end().split_once(char::is_whitespace)?;
         Some(Directive {
             range: start..text.len() - after.len(),
             name,

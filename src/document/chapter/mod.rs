@@ -6,6 +6,7 @@ mod selection;
 
 use rustc_hash::FxHashMap;
 
+use super::contents::name_parts;
 use super::markdown::{self, Dialect};
 use super::{Cell, Footnote, Kind, Label, Link, Node, Reference, Title, read_text};
 use crate::diagnostic::{Diagnostic, Fault};
@@ -15,6 +16,8 @@ use crate::source::{Files, SourcePath};
 #[derive(Debug, Default)]
 pub(crate) struct Chapter {
     pub path: SourcePath,
+    /// Its folder within the folder of chapters, with a last slash: where its addresses start.
+    pub folder: String,
     /// Covers its path, its text, its includes and the settings that it was read with.
     pub hash: [u8; 32],
     /// From the front matter or `{{#title}}`.
@@ -46,10 +49,12 @@ impl Chapter {
         let mut diagnostics = Vec::from_iter(remark);
         let (matter, start) = front_matter::split(&source, &mut diagnostics);
         let (text, title) = include::expand(files, &source, start, &mut diagnostics);
-        let folder = SourcePath::new(path.within(chapters).unwrap_or_default()).parent();
-        let chapter = markdown::read(&text, &folder, dialect, &mut diagnostics);
+        let name = path.within(chapters).unwrap_or_default();
+        let (folder, _, _) = name_parts(name);
+        let chapter = markdown::read(&text, &SourcePath::new(folder), dialect, &mut diagnostics);
         Ok(Self {
             path: path.clone(),
+            folder: folder.to_owned(),
             title: matter.title.or(title),
             description: matter.description,
             diagnostics,

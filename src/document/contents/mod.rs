@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-pub(super) use names::{folder, is_markdown, page_name};
+pub(super) use names::{folder, is_markdown, name_parts, page_name};
 
 use super::{Chapter, Entry, EntryKind, Memo, Page, Settings, Title};
 use crate::diagnostic::{Diagnostic, Fault};

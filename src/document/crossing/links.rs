@@ -17,8 +17,10 @@ pub(crate) enum Destination {
     Outside,
     /// A chapter of the same edition, by its path in the site.
     Chapter(Arc<str>, Anchor),
-    /// Anything else in the site, by its path there. It may not exist.
+    /// Anything else in the site, by its path there.
     File(Arc<str>),
+    /// Nothing that the book holds. The address stays as written, in case the server has more.
+    Unknown,
 }
 
 /// What a link's `#anchor` names in a chapter.
@@ -69,10 +71,7 @@ impl<'a> Site<'a> {
                 Some(Found::Page(home, target)) => (home, target),
                 Some(Found::File(file)) => return (Destination::File(file.into()), None),
                 None => {
-                    return (
-                        Destination::File(path.as_str().into()),
-                        Some(self.broken(link, path)),
-                    );
+                    return (Destination::Unknown, Some(self.broken(link, path)));
                 }
             },
         };

@@ -85,10 +85,10 @@ impl Reader<'_, '_> {
                 self.html_id(shifted(id));
             }
             for (part, is_image) in tag.addresses(html) {
-                let address = html[part.clone()].replace("&amp;", "&");
+                let address = &html[part.clone()];
                 let part = shifted(part);
-                if is_local(&address) && !self.shadow[part.clone()].contains(['\n', MASK]) {
-                    let link = self.link(&address, is_image, part.clone());
+                if is_local(address) && !self.shadow[part.clone()].contains(['\n', MASK]) {
+                    let link = self.link(address, is_image, part.clone());
                     self.addresses.push_back((part, link));
                 }
             }

@@ -5,7 +5,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::View;
-use crate::document::{Anchor, Destination, Page, Target};
+use crate::document::{Anchor, Destination, Link, Page, Target};
 
 /// What an author's URL may not hold as it is. A `%` there already starts an escape.
 const IN_URL: &AsciiSet = &CONTROLS
@@ -77,8 +77,29 @@ impl<'a> Addresses<'a> {
         };
         match &self.page.destinations[index] {
             Destination::Outside => utf8_percent_encode(&link.address, IN_URL).to_string(),
+            Destination::Unknown => {
+                let way = self.way_to_origin(link);
+                format!("{way}{}", utf8_percent_encode(&link.address, IN_URL))
+            }
             Destination::File(path) => self.file(path, query, id),
             Destination::Chapter(path, anchor) => self.chapter(path, query, *anchor, id),
+        }
+    }
+
+    /// A link's address as the value of an attribute in raw HTML, between either kind of quote.
+    pub fn attribute_value(&self, index: usize) -> String {
+        let link = &self.page.chapter.links[index];
+        match self.page.destinations[index] {
+            Destination::Unknown => self.way_to_origin(link) + &link.address,
+            _ => self.link(index).replace('&', "&amp;").replace('\'', "%27"),
+        }
+    }
+
+    /// What must go before an address that was written for the original edition's own page.
+    fn way_to_origin(&self, link: &Link) -> String {
+        match link.address.starts_with('/') {
+            true => String::new(),
+            false => self.file(&self.page.chapter.folder, "", ""),
         }
     }
 

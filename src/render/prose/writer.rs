@@ -100,11 +100,7 @@ impl<'a> Writer<'a> {
             Node::Text(text) => self.words(text),
             Node::Code(code) => self.code(code),
             Node::Html(html) => self.markup(html),
-            Node::Address(link) => {
-                let address = self.addresses.link(*link);
-                // Raw HTML may quote its values with either mark.
-                write!(self, "{}", Escaped(&address.replace('\'', "%27")));
-            }
+            Node::Address(link) => self.markup(&self.addresses.attribute_value(*link)),
             Node::Words(words) => self.text.push_str(words),
             Node::Break(Break::Unseen) => {}
             Node::Break(Break::Hard) if self.setting != Setting::Copy => {
