@@ -10,6 +10,9 @@ use super::token::{Kind, Token, spelling};
 /// TeX writes the number of a parameter with one digit.
 const MOST_PARAMETERS: usize = 9;
 
+/// Seeking the end of an argument takes time in proportion to the tokens that mark it.
+const LONGEST_DELIMITER: usize = 30;
+
 /// Names with their new meanings.
 type Definitions = Vec<(String, Arc<Macro>)>;
 
@@ -56,11 +59,12 @@ pub(super) fn definitions(
 pub(super) fn primitive(command: &Token, input: &mut Input) -> Result<(String, Macro), Error> {
     let name = name(command, input)?;
     let mut definition = Macro::default();
+    let lacks_body = || {
+        let error = command.error(format!("the definition of `{name}` lacks its body"));
+        error.hint(format!("write `{}{name}{{…}}`", command.text()))
+    };
     loop {
-        let Some(token) = input.next() else {
-            let error = command.error(format!("the definition of `{name}` lacks its body"));
-            return Err(error.hint(format!("write `{}{name}{{…}}`", command.text())));
-        };
+        let token = input.next().ok_or_else(lacks_body)?;
         if token.is("{") {
             input.put_back([token]);
             definition.body = input.argument(command)?;
@@ -77,6 +81,9 @@ pub(super) fn primitive(command: &Token, input: &mut Input) -> Result<(String, M
         }
         match definition.parameters.last_mut() {
             None => definition.opening.push(token),
+            Some(Parameter::Until(delimiter)) if delimiter.len() == LONGEST_DELIMITER => {
+                return Err(lacks_body());
+            }
             Some(Parameter::Until(delimiter)) => delimiter.push(token),
             Some(parameter) => *parameter = Parameter::Until(vec![token]),
         }
