@@ -11,8 +11,8 @@ pub(crate) use stacked::{Layout, Part, is_large, tex};
 use super::messages::{Messages, Phrase};
 use crate::exhibit::{Message, Notation};
 
-/// A number with more digits than this is wider than a phone, so it has to wrap.
-const LONGEST_UNBROKEN: usize = 32;
+/// A number or text with more characters than this is wider than a phone, so it has to wrap.
+pub(super) const LONGEST_UNBROKEN: usize = 32;
 
 /// A formula as it would be typed: `z^2 + z + 1`, `1/3`, `-4`.
 pub(crate) fn text(notation: &Notation, messages: &Messages) -> String {

@@ -10,6 +10,8 @@ use katex::parser::parse_node::{AlignSpec, NodeType, ParseNode};
 use katex::types::{ArgType, TokenText};
 use katex::{ClassList, KatexContext, ParseError};
 
+use crate::render::notation::LONGEST_UNBROKEN;
+
 /// No author can type this name, since a command's name ends at a space.
 const LITERAL: &str = r"\literal text";
 
@@ -70,7 +72,10 @@ fn literal_html(
         .build();
     // The builder would respell some letters, and choose a font by the first.
     symbol.text = literal_text(node);
-    let classes = ClassList::Const(&["mord", "maths-text"]);
+    let classes = match symbol.text.chars().nth(LONGEST_UNBROKEN) {
+        None => ClassList::Const(&["mord", "maths-text"]),
+        Some(_) => ClassList::Const(&["mord", "maths-text", "maths-long"]),
+    };
     Ok(make_span(classes, vec![symbol.into()], Some(options), None).into())
 }
 

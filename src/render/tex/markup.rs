@@ -3,13 +3,17 @@
 use katex::build_common::make_span;
 use katex::dom_tree::{DomSpan, HtmlDomNode};
 use katex::tree::VirtualNode;
-use katex::types::CssProperty;
+use katex::types::CssProperty::{BorderRightWidth, MarginRight, Width};
 use katex::{ClassList, ParseError};
+use unicode_width::UnicodeWidthStr;
 
 use super::Layout;
 
-/// A run of this many characters with no chance to break may be wider than a phone's column.
-const WIDE: usize = 20;
+/// A formula that seems wider than this many ems may not fit a phone's column.
+const WIDE: f64 = 12.0;
+
+/// A generous width for a character, in ems.
+const CHARACTER: f64 = 0.75;
 
 const EMPTY_ANNOTATION: &str = r#"<annotation encoding="application/x-tex"></annotation>"#;
 
@@ -17,41 +21,49 @@ const EMPTY_ANNOTATION: &str = r#"<annotation encoding="application/x-tex"></ann
 pub(super) fn html(mut root: DomSpan, layout: Layout) -> Result<String, ParseError> {
     let mut numbers = Vec::new();
     if let Some(drawing) = drawing(&mut root) {
-        for line in spans(&mut drawing.children) {
-            if layout == Layout::Inline && length(&line.children) > WIDE {
-                let run = std::mem::take(&mut line.children);
-                line.children = vec![make_span(ClassList::Empty, run, None, None).into()];
-                line.classes.push("maths-wide");
-            }
-            if !line.classes.contains("katex-tag") {
-                numbers.extend(
-                    line.children
-                        .extract_if(.., |node| node.has_class("katex-tag")),
-                );
-            }
-        }
-        numbers.extend(
-            drawing
-                .children
-                .extract_if(.., |node| node.has_class("katex-tag")),
-        );
         skip_links(&mut drawing.children);
+        match layout {
+            Layout::Inline => spans(&mut drawing.children).for_each(let_scroll),
+            Layout::Display => numbers = take_numbers(drawing),
+        }
     }
-    let mut html = root.to_markup()?.replacen(EMPTY_ANNOTATION, "", 1);
     if layout == Layout::Display {
-        let numbers = numbers.iter().map(HtmlDomNode::to_markup);
-        let numbers = numbers.collect::<Result<String, _>>()?;
-        html = display(&html, &numbers);
+        if is_wide(&root) {
+            // So that the keyboard can scroll it.
+            root.attributes.insert("tabindex".into(), "0".into());
+        }
+        let mut parts = vec![root.into()];
+        if !numbers.is_empty() {
+            let classes = ClassList::Const(&["katex", "maths-number"]);
+            parts.push(make_span(classes, numbers, None, None).into());
+        }
+        root = make_span("maths-display", parts, None, None);
     }
+    let html = root.to_markup()?.replacen(EMPTY_ANNOTATION, "", 1);
     Ok(with_sorted_attributes(&html))
 }
 
-fn display(formula: &str, numbers: &str) -> String {
-    let numbers = match numbers {
-        "" => String::new(),
-        _ => format!(r#"<span class="katex maths-number">{numbers}</span>"#),
-    };
-    format!(r#"<span class="maths-display">{formula}{numbers}</span>"#)
+/// Takes out the tags of the whole formula and of its rows.
+fn take_numbers(drawing: &mut DomSpan) -> Vec<HtmlDomNode> {
+    let is_tag = |node: &mut HtmlDomNode| node.has_class("katex-tag");
+    let mut numbers: Vec<_> = drawing.children.extract_if(.., is_tag).collect();
+    for run in spans(&mut drawing.children) {
+        numbers.extend(run.children.extract_if(.., is_tag));
+    }
+    numbers
+}
+
+/// Gives an unbreakable run of an inline formula its own scrolling box, if it may need one.
+fn let_scroll(run: &mut DomSpan) {
+    if is_wide(run) {
+        let content = std::mem::take(&mut run.children);
+        run.children = vec![make_span(ClassList::Empty, content, None, None).into()];
+        run.classes.push("maths-wide");
+    }
+}
+
+fn is_wide(span: &DomSpan) -> bool {
+    width(&span.children) * span.max_font_size.max(1.0) > WIDE
 }
 
 /// The half of a formula that is drawn. The other half is its MathML.
@@ -81,31 +93,29 @@ fn skip_links(nodes: &mut [HtmlDomNode]) {
     }
 }
 
-/// About how many half ems wide the nodes are. Of rows in a stack, the longest counts.
-fn length(nodes: &[HtmlDomNode]) -> usize {
+/// About how many ems wide the nodes are. Of the layers of a stack, the widest counts.
+fn width(nodes: &[HtmlDomNode]) -> f64 {
     let of_node = |node: &HtmlDomNode| match node {
-        HtmlDomNode::Symbol(symbol) => unicode_width::UnicodeWidthStr::width(symbol.text.as_str()),
+        HtmlDomNode::Symbol(symbol) => CHARACTER * symbol.text.width() as f64,
         HtmlDomNode::DomSpan(stack) if stack.classes.contains("vlist") => {
-            stack.children.chunks(1).map(length).max().unwrap_or(0)
+            stack.children.chunks(1).map(width).fold(0.0, f64::max)
         }
         HtmlDomNode::DomSpan(span) => {
-            let lengths = [
-                CssProperty::Width,
-                CssProperty::MarginRight,
-                CssProperty::BorderRightWidth,
-            ];
-            let ems = lengths.iter().filter_map(|property| {
+            let ems = |property| {
                 span.style
-                    .get(*property)?
+                    .get(property)?
                     .strip_suffix("em")?
                     .parse::<f64>()
                     .ok()
-            });
-            length(&span.children) + (2.0 * ems.sum::<f64>()).round() as usize
+            };
+            let own = [Width, MarginRight, BorderRightWidth]
+                .into_iter()
+                .filter_map(ems);
+            width(&span.children) + own.sum::<f64>()
         }
-        HtmlDomNode::Anchor(link) => length(&link.children),
-        HtmlDomNode::Fragment(fragment) => length(&fragment.children),
-        _ => 0,
+        HtmlDomNode::Anchor(link) => width(&link.children),
+        HtmlDomNode::Fragment(fragment) => width(&fragment.children),
+        _ => 0.0,
     };
     nodes.iter().map(of_node).sum()
 }
