@@ -1,3 +1,6 @@
 //! The site round the chapters: templates, navigation and the words of the theme.
 
 mod messages;
+mod navigation;
+mod overrides;
+mod pages;
