@@ -69,7 +69,8 @@ const mexbook = {
    */
   isFree(event) {
     const isChord = event.ctrlKey || event.metaKey || event.altKey;
-    const field = "input, textarea, select, [contenteditable], dialog";
+    // The focus lingers for a moment in a dialogue that has closed.
+    const field = ":is(input, textarea, select, [contenteditable]):not(dialog *), dialog[open]";
     return !(event.defaultPrevented || isChord || mexbook.within(event, field));
   },
 };

@@ -43,7 +43,7 @@
         href: `#${encodeURIComponent(heading.id)}`,
         ariaLabel: mexbook.word("sectionLink"),
       });
-      heading.prepend(link);
+      heading.append(link);
     }
   };
 

@@ -79,6 +79,7 @@ export async function visit(test, url, { expectedErrors, ...options } = {}) {
   browser ??= chromium.launch({ executablePath: findChromium() });
   const viewport = { width: 1280, height: 800 };
   const context = await (await browser).newContext({ viewport, ...options });
+  context.setDefaultTimeout(15_000);
   const page = await context.newPage();
 
   /** @type {string[]} */

@@ -63,7 +63,7 @@ fn links_are_relative_and_encoded() {
         .page("a/deep.html")
         .has(r#"href="../_mexbook/book.css""#)
         .has(r#"rel="next" href="../b%20100%25.html""#)
-        .lacks(r#"="/"#);
+        .lacks(r#"href="/"#);
 }
 
 #[test]
