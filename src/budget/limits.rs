@@ -54,6 +54,34 @@ pub(crate) const TABLE_CELLS: Limit = Limit {
     way_out: "show a corner of it",
 };
 
+pub(crate) const SHOWN_ITEMS: Limit = Limit {
+    most: 100_000,
+    subject: "a shown value",
+    unit: "items",
+    way_out: "show its `len`, or a slice such as `xs[:100]`",
+};
+
+pub(crate) const SHOWN_BYTES: Limit = Limit {
+    most: 16 << 20,
+    subject: "what one block shows",
+    unit: "bytes (16 MiB)",
+    way_out: "show less, or split the block",
+};
+
+pub(crate) const SHOWN_THINGS: Limit = Limit {
+    most: 10_000,
+    subject: "what one block shows",
+    unit: "results",
+    way_out: "give one claim a `for` of its own, or make one table of the results",
+};
+
+pub(crate) const CASES: Limit = Limit {
+    most: 1000,
+    subject: "`vary`",
+    unit: "values",
+    way_out: "every case is in the page, so offer fewer",
+};
+
 pub(crate) const CHART_POINTS: Limit = Limit {
     most: 100_000,
     subject: "a chart",

@@ -36,6 +36,11 @@ pub(crate) fn release(bytes: usize) {
     HELD.set(HELD.get().wrapping_sub(bytes as i64));
 }
 
+/// Whether the cell holds so much that what it merely remembers should be let go.
+pub(crate) fn is_tight() -> bool {
+    HELD.get() > DEFAULT_BYTES / 4 * 3
+}
+
 /// Fails unless `bytes` more would fit the limit of a budget `multiple` times the default.
 pub(super) fn ensure_room(bytes: usize, multiple: u64) -> Result<(), Fault> {
     let gibibytes = multiple.min(LARGEST_MULTIPLE);

@@ -25,6 +25,7 @@ pub(crate) struct Budget {
     at_hand: u64,
     /// Steps left beyond those at hand.
     reserve: u64,
+    depth: usize,
     control: Arc<Control>,
 }
 
@@ -34,6 +35,7 @@ impl Budget {
             total: steps,
             at_hand: 0,
             reserve: steps,
+            depth: 0,
             control,
         }
     }
@@ -60,6 +62,18 @@ impl Budget {
     pub fn allocate(&mut self, bytes: usize) -> Result<(), Fault> {
         memory::ensure_room(bytes, self.multiple())?;
         self.spend(bytes as u64 / 16)
+    }
+
+    /// Does work that may start more of its kind, and fails past the limit on nesting.
+    pub fn nested<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        limits::NESTING.check(self.depth)?;
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
     }
 
     #[cold]

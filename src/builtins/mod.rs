@@ -1,18 +1,46 @@
-//! The functions that calc code can call.
+//! The functions that calc code can call, one file a topic. Start at [`library`].
 
-use crate::calc::Library;
-use crate::diagnostic::Fault;
+mod charts;
+mod collections;
+mod combinatorics;
+mod data;
+mod designs;
+mod fields;
+mod integers;
+mod nimbers;
+mod numbers;
+mod pictures;
+mod primes;
+mod reference;
+mod searches;
+mod tables;
+mod text;
 
+use std::sync::LazyLock;
+
+pub(crate) use reference::{describe, reference};
+
+use crate::calc::{Library, Topic};
+
+/// Every builtin, in the order of the reference.
 pub(crate) fn library() -> &'static Library {
-    &Library
-}
-
-/// The whole reference, as Markdown.
-pub(crate) fn reference() -> String {
-    String::new()
-}
-
-/// One function's entry in the reference.
-pub(crate) fn describe(_name: &str) -> Result<String, Fault> {
-    Ok(String::new())
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+        Library::new(vec![
+            Topic::new("Numbers", numbers::declare),
+            Topic::new("Integers", integers::declare),
+            Topic::new("Collections", collections::declare),
+            Topic::new("Sums and searches", searches::declare),
+            Topic::new("Combinatorics", combinatorics::declare),
+            Topic::new("Text", text::declare),
+            Topic::new("Tables", tables::declare),
+            Topic::new("Data files", data::declare),
+            Topic::new("Pictures", pictures::declare),
+            Topic::new("Charts", charts::declare),
+            Topic::new("Nimbers", nimbers::declare),
+            Topic::new("Rings and fields", fields::declare),
+            Topic::new("Designs", designs::declare),
+            Topic::new("Primes and cards", primes::declare),
+        ])
+    });
+    &LIBRARY
 }

@@ -1,0 +1,5 @@
+//! data
+
+use crate::calc::Topic;
+
+pub(super) fn declare(_topic: &mut Topic) {}

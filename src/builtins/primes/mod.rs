@@ -1,0 +1,5 @@
+//! primes
+
+use crate::calc::Topic;
+
+pub(super) fn declare(_topic: &mut Topic) {}

@@ -1,0 +1,5 @@
+//! text
+
+use crate::calc::Topic;
+
+pub(super) fn declare(_topic: &mut Topic) {}

@@ -1,0 +1,161 @@
+//! One run of a program: what goes in and what comes out. Start at [`run`].
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::machine::{Machine, Unit};
+use super::{Error, Library, Outcome, Place, Program, TextId, Value, Weighed, with_stack};
+use crate::budget::{Budget, Control, memory};
+use crate::diagnostic::{Cause, Diagnostic};
+use crate::exhibit::{Exhibit, Notation};
+
+/// The names that a cell receives or leaves.
+pub(crate) type Bindings = BTreeMap<Arc<str>, Value>;
+
+/// What a [`FileName`](super::FileName) led to.
+pub(crate) enum Attachment {
+    Code {
+        id: TextId,
+        program: Arc<Program>,
+        attachments: Attachments,
+    },
+    Data {
+        id: TextId,
+        text: Arc<str>,
+    },
+    /// Missing, forbidden, part of a cycle or not parsable. Reported when the code reaches it, at
+    /// the diagnostic's own place if it has one.
+    Failed(Diagnostic<Place>),
+}
+
+/// By [`FileName::path`](super::FileName::path).
+pub(crate) type Attachments = BTreeMap<String, Arc<Attachment>>;
+
+/// The file behind the path in `csv("…")`. A function carries it to wherever it is called.
+pub(crate) struct DataFile {
+    pub path: String,
+    pub(super) attachment: Option<Arc<Attachment>>,
+}
+
+impl DataFile {
+    pub fn read(&self) -> Outcome<(TextId, &str)> {
+        match self.attachment.as_deref() {
+            Some(Attachment::Data { id, text }) => Ok((*id, text)),
+            other => Err(Error::of_attachment(&self.path, other)),
+        }
+    }
+}
+
+impl Weighed for DataFile {
+    fn bytes(&self) -> usize {
+        self.path.len()
+    }
+}
+
+/// One run of a program.
+pub(crate) struct Job<'a> {
+    pub id: TextId,
+    pub program: &'a Program,
+    pub attachments: &'a Attachments,
+    /// The earlier values of those of [`Program::reads`] that have one.
+    pub bindings: Bindings,
+    pub library: &'static Library,
+    pub steps: u64,
+    pub control: Arc<Control>,
+}
+
+/// What a cell shows. The cache stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Shown {
+    Block(Vec<Exhibit>),
+    /// A block with `vary`: the name, and the exhibits for each of its values.
+    Cases {
+        name: String,
+        cases: Vec<(Notation, Vec<Exhibit>)>,
+    },
+    /// A value in prose or in a formula. `Number` and `Text` are plain text. `is_probable` says that
+    /// it rests on a probable prime.
+    Inline {
+        value: Notation,
+        is_probable: bool,
+    },
+}
+
+pub(crate) struct Success {
+    pub shown: Shown,
+    /// The names that the cell bound, those of `use`d files included.
+    pub bindings: Bindings,
+}
+
+pub(crate) enum Failure {
+    Error(Diagnostic<Place>),
+    /// A name that nothing binds. Only the caller knows the chapter's other names, which are not in the
+    /// cell's key, so it adds any suggestion from them when it reports the error.
+    UnknownName(String, Diagnostic<Place>),
+    Cancelled,
+}
+
+/// Runs a program on the calling thread, whose stack grows as needed.
+pub(crate) fn run(job: Job<'_>) -> Result<Success, Failure> {
+    job.start(|machine, unit, inputs| machine.run(unit, inputs))
+}
+
+/// Runs a program for the value of its last statement, as JSON. `plain` gives an exhibit's text.
+pub(crate) fn run_to_json(
+    job: Job<'_>,
+    plain: &dyn Fn(&Exhibit) -> String,
+) -> Result<String, Failure> {
+    job.start(|machine, unit, inputs| machine.run_to_json(unit, inputs, plain))
+}
+
+impl Job<'_> {
+    /// The inputs outlive the run, so they always count as shared and cost the same steps.
+    fn start<T>(
+        self,
+        run: impl FnOnce(&mut Machine, Unit<'_>, &Bindings) -> Outcome<T>,
+    ) -> Result<T, Failure> {
+        let unit = Unit {
+            id: self.id,
+            program: self.program,
+            attachments: self.attachments,
+        };
+        let budget = Budget::new(self.steps, self.control);
+        let outcome = memory::measured(|| {
+            with_stack(|| {
+                run(
+                    &mut Machine::new(self.library, budget),
+                    unit,
+                    &self.bindings,
+                )
+            })
+        });
+        outcome.map_err(|mut error| match error.0.unknown_name.take() {
+            _ if error.cause() == Cause::Cancelled => Failure::Cancelled,
+            Some(name) => Failure::UnknownName(name.to_string(), error.into_diagnostic()),
+            None => Failure::Error(error.into_diagnostic()),
+        })
+    }
+}
+
+impl Error {
+    /// Why a file cannot be used as it was asked for.
+    pub(super) fn of_attachment(path: &str, attachment: Option<&Attachment>) -> Self {
+        let Some(Attachment::Failed(failure)) = attachment else {
+            let fault = crate::diagnostic::fault!("`{path}` cannot be both code and data");
+            return fault
+                .hint("`use` runs a file of definitions, and `csv` reads a table")
+                .into();
+        };
+        let fault = crate::diagnostic::Fault::new(&failure.message);
+        let fault = failure
+            .hints
+            .iter()
+            .fold(fault, |fault, hint| fault.hint(hint));
+        match &failure.place {
+            Some(place) => Self::in_file(place.clone(), fault),
+            None => fault.into(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! One builtin's declaration. Start at [`Builtin`].
+
+use std::fmt;
+
+use super::handler::{Arguments, Handler};
+use crate::calc::{Machine, Outcome, Value, parse_decimal};
+use crate::diagnostic::fault;
+use crate::exhibit::{Notation, Step};
+
+type Body<R> = Box<dyn Fn(&mut Machine, &mut Arguments<'_>) -> Outcome<R> + Send + Sync>;
+
+/// A function or a constant. Argument errors, `mexbook doc`, the reference and a test of every
+/// example all come from this.
+pub(crate) struct Builtin {
+    pub signature: &'static str,
+    pub alias: Option<&'static str>,
+    pub parameters: Vec<Declared>,
+    pub about: &'static str,
+    /// Code, and what `mexbook eval` prints for it. A picture's example has no text to expect.
+    pub examples: Vec<(&'static str, Option<&'static str>)>,
+    pub(in crate::calc) rest: Option<usize>,
+    pub(in crate::calc) writing: Option<Writing>,
+    pub(super) constant: Option<Value>,
+    /// What each parameter takes. It is put into words only for the reference.
+    pub kinds: fn(&mut Vec<String>),
+    body: Option<Body<Value>>,
+    working: Option<Body<Vec<Step>>>,
+}
+
+/// A parameter as the signature gives it.
+pub(crate) struct Declared {
+    pub name: &'static str,
+    pub is_optional: bool,
+    pub(in crate::calc) default: Option<Value>,
+}
+
+/// How `show` and `check` write a call, if not as `name(arguments)`.
+#[derive(Clone, Copy)]
+pub(crate) enum Writing {
+    /// From its positional arguments, or `None` to leave it as a call. An argument comes without
+    /// brackets, so ask for them with [`Notation::at_least`].
+    Formula(fn(&[Notation]) -> Option<Notation>),
+    /// A generator under this sign, such as `∑`, and any other call as for `Formula`.
+    Series(char, fn(&[Notation]) -> Option<Notation>),
+    /// A generator in the message of this id, which takes a `{claim}` and its `{cases}`.
+    Quantifier(&'static str),
+}
+
+impl Builtin {
+    pub(super) fn function<P, R: Into<Value>, H: Handler<P, R>>(
+        signature: &'static str,
+        body: H,
+    ) -> Self {
+        let list = signature
+            .split_once('(')
+            .and_then(|(_, rest)| rest.strip_suffix(')'))
+            .unwrap_or_default();
+        let parts = || list.split(", ").filter(|part| !part.is_empty());
+        Self {
+            parameters: parts().map(Declared::parse).collect(),
+            rest: parts().position(|part| part.starts_with('*')),
+            kinds: H::kinds,
+            body: Some(Box::new(move |machine, arguments| {
+                body.call(machine, arguments).map(Into::into)
+            })),
+            ..Self::named(signature)
+        }
+    }
+
+    pub(super) fn constant(name: &'static str, value: Value) -> Self {
+        Self {
+            constant: Some(value),
+            ..Self::named(name)
+        }
+    }
+
+    fn named(signature: &'static str) -> Self {
+        Self {
+            signature,
+            alias: None,
+            parameters: Vec::new(),
+            about: "",
+            examples: Vec::new(),
+            rest: None,
+            writing: None,
+            constant: None,
+            kinds: |_| (),
+            body: None,
+            working: None,
+        }
+    }
+
+    /// What it gives, in Markdown.
+    pub fn about(&mut self, prose: &'static str) -> &mut Self {
+        self.about = prose;
+        self
+    }
+
+    /// Code, and the text that `mexbook eval` prints for it.
+    pub fn example(&mut self, code: &'static str, answer: &'static str) -> &mut Self {
+        self.examples.push((code, Some(answer)));
+        self
+    }
+
+    /// Code that draws a picture, which is only tested to run.
+    pub fn picture(&mut self, code: &'static str) -> &mut Self {
+        self.examples.push((code, None));
+        self
+    }
+
+    pub fn also_called(&mut self, alias: &'static str) -> &mut Self {
+        self.alias = Some(alias);
+        self
+    }
+
+    pub fn written(&mut self, writing: Writing) -> &mut Self {
+        self.writing = Some(writing);
+        self
+    }
+
+    /// Gives `explain` the steps. It takes the body's parameters, and runs only after the body has succeeded.
+    pub fn explained_by<P>(&mut self, working: impl Handler<P, Vec<Step>>) -> &mut Self {
+        self.working = Some(Box::new(move |machine, arguments| {
+            working.call(machine, arguments)
+        }));
+        self
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.signature.split('(').next().unwrap_or_default()
+    }
+
+    pub fn has_working(&self) -> bool {
+        self.working.is_some()
+    }
+
+    pub(in crate::calc) fn run(
+        &self,
+        machine: &mut Machine,
+        slots: &mut [Option<Value>],
+    ) -> Outcome {
+        self.enter(self.body.as_ref(), machine, slots)
+    }
+
+    pub(in crate::calc) fn working(
+        &self,
+        machine: &mut Machine,
+        slots: &mut [Option<Value>],
+    ) -> Outcome<Vec<Step>> {
+        self.enter(self.working.as_ref(), machine, slots)
+    }
+
+    fn enter<R>(
+        &self,
+        body: Option<&Body<R>>,
+        machine: &mut Machine,
+        slots: &mut [Option<Value>],
+    ) -> Outcome<R> {
+        let body = body.ok_or_else(|| fault!("`{}` cannot be used this way", self.name()))?;
+        body(machine, &mut Arguments::new(self, slots))
+    }
+}
+
+impl Declared {
+    fn parse(text: &'static str) -> Self {
+        let (name, default) = text
+            .split_once('=')
+            .map_or((text, None), |(name, default)| (name, Some(default)));
+        let value = |literal: &str| match literal {
+            "true" | "false" => Some(Value::Boolean(literal == "true")),
+            _ if literal.starts_with('"') => Some(literal.trim_matches('"').into()),
+            _ => parse_decimal(literal).ok(),
+        };
+        Self {
+            name: name.trim_start_matches('*'),
+            is_optional: default.is_some(),
+            default: default.and_then(value),
+        }
+    }
+}
+
+impl fmt::Debug for Builtin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.signature)
+    }
+}

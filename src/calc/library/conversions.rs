@@ -1,0 +1,191 @@
+//! The types that a builtin's parameters can have. Start at [`FromValue`].
+
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use crate::calc::{Error, Machine, Outcome, Value};
+use crate::diagnostic::fault;
+
+/// A Rust type that a value can be checked against and turned into.
+pub(crate) trait FromValue: Sized {
+    /// What the value must be, with its article: "an integer".
+    fn kind() -> String;
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self>;
+
+    /// The error for a value that is not of this kind.
+    fn mismatch(value: &Value) -> Error {
+        fault!("expected {}, but found {}", Self::kind(), value.described()).into()
+    }
+}
+
+/// Anything that [`Machine::call`] can call.
+pub(crate) struct Callable(pub Value);
+
+/// Any collection or generator, left as it is, to be gone through lazily with [`Machine::for_each`].
+pub(crate) struct Collection(pub Value);
+
+/// A dict's keys and values, in order.
+pub(crate) struct Entries<T>(pub Vec<(Value, T)>);
+
+/// Implements [`FromValue`] from a description and a function that may decline.
+macro_rules! kinds {
+    ($($type:ty, $kind:literal, $convert:expr;)*) => {$(
+        impl FromValue for $type {
+            fn kind() -> String {
+                $kind.to_owned()
+            }
+
+            #[inline]
+            fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+                machine.budget.spend(value.words() / 4)?;
+                let convert: fn(&Value) -> Option<Self> = $convert;
+                convert(&value).ok_or_else(|| Self::mismatch(&value))
+            }
+        }
+    )*};
+}
+
+kinds! {
+    bool, "true or false", |value| value.as_condition().ok();
+    IBig, "an integer", |value| Some(value.as_integer()?.into_owned());
+    UBig, "a natural number", |value| value.as_integer()?.as_ubig().cloned();
+    i64, "an integer between −2⁶³ and 2⁶³", |value| (&*value.as_integer()?).try_into().ok();
+    RBig, "an exact number", |value| Some(value.as_exact()?.into_owned());
+    f64, "a number, of at most 308 digits", |value| value.as_f64().filter(|number| number.is_finite());
+}
+
+impl FromValue for u64 {
+    fn kind() -> String {
+        UBig::kind()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let natural = UBig::from_value(value.clone(), machine)?;
+        let too_large = || {
+            fault!(
+                "{}, is too large: this must be less than 2^64",
+                value.described()
+            )
+        };
+        Ok(natural.try_into().map_err(|_| too_large())?)
+    }
+}
+
+impl FromValue for usize {
+    fn kind() -> String {
+        UBig::kind()
+    }
+
+    /// A size too large for this machine is past every limit anyway.
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        Ok(u64::from_value(value, machine)?
+            .try_into()
+            .unwrap_or(Self::MAX))
+    }
+}
+
+impl FromValue for Value {
+    fn kind() -> String {
+        "any value".to_owned()
+    }
+
+    #[inline]
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        Ok(value)
+    }
+}
+
+impl FromValue for String {
+    fn kind() -> String {
+        "a string".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let text = value.as_str().ok_or_else(|| Self::mismatch(&value))?;
+        machine.budget.allocate(text.len() + 64)?;
+        Ok(text.to_owned())
+    }
+}
+
+impl FromValue for Callable {
+    fn kind() -> String {
+        "a function".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        match value {
+            Value::Function(_) | Value::Builtin(_) | Value::Algebraic(_) => Ok(Self(value)),
+            _ => Err(Self::mismatch(&value)),
+        }
+    }
+}
+
+impl FromValue for Collection {
+    fn kind() -> String {
+        "a collection".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        if !matches!(value, Value::Generator(_)) {
+            value.length()?;
+        }
+        Ok(Self(value))
+    }
+}
+
+/// Wherever a list is accepted, so is any finite collection.
+impl<T: FromValue> FromValue for Vec<T> {
+    fn kind() -> String {
+        match T::kind() {
+            item if item == <Value as FromValue>::kind() => Collection::kind(),
+            item if item == Collection::kind() => "a table, or a list of rows".to_owned(),
+            item => format!("a collection, each item {item}"),
+        }
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let items = machine.collect(&value)?;
+        // Rows may all be one shared list, and each is copied here, so the copies count as held.
+        let bytes = items.len() * size_of::<T>();
+        machine.budget.allocate(bytes)?;
+        machine.borrow_memory(bytes);
+        items
+            .into_iter()
+            .map(|item| T::from_value(item, machine))
+            .collect()
+    }
+}
+
+impl<A: FromValue, B: FromValue> FromValue for (A, B) {
+    fn kind() -> String {
+        "a pair".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        match value.as_slice() {
+            Some([first, second]) => Ok((
+                A::from_value(first.clone(), machine)?,
+                B::from_value(second.clone(), machine)?,
+            )),
+            _ => Err(Self::mismatch(&value)),
+        }
+    }
+}
+
+impl<T: FromValue> FromValue for Entries<T> {
+    fn kind() -> String {
+        "a dict".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let Value::Dict(dict) = &value else {
+            return Err(Self::mismatch(&value));
+        };
+        machine.budget.spend_each(dict.len(), 4)?;
+        let entries = dict
+            .iter()
+            .map(|(key, value)| Ok((key.value().clone(), T::from_value(value.clone(), machine)?)));
+        entries.collect::<Outcome<_>>().map(Self)
+    }
+}

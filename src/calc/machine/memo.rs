@@ -1,0 +1,193 @@
+//! The results that recursive functions remember within one cell. Start at [`Memo::question`].
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, memory};
+use crate::calc::value::{Shared, Siblings};
+use crate::calc::{Key, Value};
+use crate::diagnostic::Fault;
+
+/// An argument with more parts than this is known by its address. Reading all of a long list at
+/// every call would make a recursion over it quadratic.
+const MOST_PARTS: usize = 1000;
+
+/// What the table takes for an entry, with its room to grow.
+const ENTRY_BYTES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Memo {
+    /// Each answer keeps alive whatever its question knows by address.
+    answers: FxHashMap<Signature, (Value, Kept)>,
+    bytes: usize,
+}
+
+pub(super) struct Question {
+    signature: Signature,
+    kept: Kept,
+}
+
+type Kept = (Shared<Siblings>, Vec<Value>);
+
+#[derive(PartialEq, Eq, Hash)]
+struct Signature {
+    function: (usize, usize),
+    arguments: Arguments,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Arguments {
+    Small([i64; 3]),
+    Other(Box<[Part]>),
+}
+
+/// Unlike `==`, this tells apart whatever a function could: 1, 1.0, nim(1); a list and a tuple.
+#[derive(PartialEq, Eq, Hash)]
+enum Part {
+    Exact(Key),
+    Decimal(Key),
+    Approximate(u64),
+    /// The start of a collection of one kind and length.
+    Opening(std::mem::Discriminant<Value>, usize),
+    Address(usize),
+}
+
+impl Memo {
+    pub fn question(
+        &self,
+        siblings: &Shared<Siblings>,
+        position: usize,
+        arguments: &[Option<Value>],
+        budget: &mut Budget,
+    ) -> Result<Question, Fault> {
+        budget.spend(if self.answers.len() > 100_000 { 30 } else { 8 })?;
+        let mut kept = Vec::new();
+        let arguments = match small(arguments) {
+            Some(small) => Arguments::Small(small),
+            None => {
+                let mut parts = Vec::new();
+                for argument in arguments.iter().flatten() {
+                    let start = parts.len();
+                    if !describe(argument, &mut parts, start + MOST_PARTS, &mut kept, budget)? {
+                        parts.truncate(start);
+                        parts.push(by_address(argument, &mut kept));
+                    }
+                }
+                Arguments::Other(parts.into())
+            }
+        };
+        let function = (siblings.address(), position);
+        Ok(Question {
+            signature: Signature {
+                function,
+                arguments,
+            },
+            kept: (siblings.clone(), kept),
+        })
+    }
+
+    pub fn answer(&self, question: &Question) -> Option<Value> {
+        self.answers
+            .get(&question.signature)
+            .map(|(answer, _)| answer.clone())
+    }
+
+    pub fn remember(
+        &mut self,
+        question: Question,
+        answer: Value,
+        budget: &mut Budget,
+    ) -> Result<(), Fault> {
+        // A search that never meets a case twice must not run out of memory for remembering them.
+        if memory::is_tight() {
+            memory::release(std::mem::take(self).bytes);
+        }
+        let parts = match &question.signature.arguments {
+            Arguments::Small(_) => 0,
+            Arguments::Other(parts) => size_of_val(&**parts),
+        };
+        budget.allocate(ENTRY_BYTES + parts)?;
+        memory::hold(ENTRY_BYTES + parts);
+        self.bytes += ENTRY_BYTES + parts;
+        self.answers
+            .insert(question.signature, (answer, question.kept));
+        Ok(())
+    }
+}
+
+fn small(arguments: &[Option<Value>]) -> Option<[i64; 3]> {
+    let mut small = [0; 3];
+    for (index, argument) in arguments.iter().enumerate() {
+        match argument {
+            Some(Value::Integer(integer)) => *small.get_mut(index)? = *integer,
+            _ => return None,
+        }
+    }
+    Some(small)
+}
+
+/// Writes a value out as parts, and says whether it ended before `end`.
+fn describe(
+    value: &Value,
+    parts: &mut Vec<Part>,
+    end: usize,
+    kept: &mut Vec<Value>,
+    budget: &mut Budget,
+) -> Result<bool, Fault> {
+    budget.spend(3)?;
+    let inner: Vec<&Value> = match value {
+        Value::List(list) | Value::Tuple(list) if !value.has_look() => {
+            if parts.len() + list.items.len() >= end {
+                return Ok(false);
+            }
+            list.items.iter().collect()
+        }
+        Value::Set(set) if set.len() < MOST_PARTS => set.iter().map(Key::value).collect(),
+        Value::Dict(dict) if dict.len() < MOST_PARTS => dict
+            .iter()
+            .flat_map(|(key, value)| [key.value(), value])
+            .collect(),
+        Value::Range(range) if range.small_items().is_some() => {
+            let ends = range.items().take(2).chain([range.length().clone().into()]);
+            parts.push(Part::Opening(std::mem::discriminant(value), 0));
+            parts.push(Part::Exact(Key::new(Value::list(ends), 2, budget)?));
+            return Ok(true);
+        }
+        _ => {
+            parts.push(match value {
+                Value::Approximate(number) => Part::Approximate(number.to_bits()),
+                _ if value.is_decimal() => Part::Decimal(Key::new(value.clone(), 2, budget)?),
+                Value::Boolean(_) | Value::String(_) | Value::Algebraic(_) => {
+                    Part::Exact(Key::new(value.clone(), 2, budget)?)
+                }
+                _ if value.is_number() => Part::Exact(Key::new(value.clone(), 2, budget)?),
+                _ => by_address(value, kept),
+            });
+            return Ok(true);
+        }
+    };
+    budget.spend_each(inner.len() + 4, 1)?;
+    parts.push(Part::Opening(std::mem::discriminant(value), inner.len()));
+    for item in inner {
+        if parts.len() >= end
+            || !crate::calc::with_stack(|| describe(item, parts, end, kept, budget))?
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn by_address(value: &Value, kept: &mut Vec<Value>) -> Part {
+    kept.push(value.clone());
+    Part::Address(match value {
+        Value::List(list) | Value::Tuple(list) => list.address(),
+        Value::Function(closure) | Value::Generator(closure) => closure.address(),
+        Value::Range(range) => range.address(),
+        Value::Set(set) => set.address(),
+        Value::Dict(dict) => dict.address(),
+        Value::Picture(picture) => picture.address(),
+        Value::File(file) => file.address(),
+        Value::Builtin(builtin) => std::ptr::from_ref(*builtin).addr(),
+        _ => 0,
+    })
+}

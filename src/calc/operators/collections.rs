@@ -1,0 +1,110 @@
+//! Joining, repeating and combining strings, lists, sets and dicts. Start at [`apply`].
+
+use super::Operator;
+use crate::budget::Budget;
+use crate::budget::limits::{CHARACTERS, ITEMS};
+use crate::calc::{Set, Value, cost};
+use crate::diagnostic::Fault;
+
+pub(super) fn apply(
+    operator: Operator,
+    mut left: Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
+    use Operator::{Add, And, Multiply, Or, Subtract};
+    use Value::{Dict, List, Range, Set, String, Tuple};
+    budget.spend(cost::ALLOCATION / 2)?;
+    match (operator, &mut left, right) {
+        (Add, String(text), String(more)) => {
+            text.change(budget, |text, budget| text.push(more.as_str(), budget))?
+        }
+        (Add, List(list) | Tuple(list), List(_) | Tuple(_) | Range(_)) => {
+            list.change(budget, |list, budget| {
+                extend(list.items_mut(), right, budget)
+            })?;
+        }
+        (Add, Range(_), List(_) | Tuple(_) | Range(_)) => {
+            let mut items = Vec::new();
+            extend(&mut items, &left, budget)?;
+            extend(&mut items, right, budget)?;
+            return Ok(items.into());
+        }
+        (Multiply, String(_) | List(_) | Tuple(_), _) if right.as_integer().is_some() => {
+            return repeat(&left, right, budget);
+        }
+        (Multiply, times, String(_) | List(_) | Tuple(_)) if times.as_integer().is_some() => {
+            return repeat(right, times, budget);
+        }
+        (Or, Set(set), Set(more)) => set.change(budget, |set, budget| {
+            more.iter()
+                .try_for_each(|member| set.insert(member.value().clone(), budget))
+        })?,
+        (Subtract, Set(set), Set(unwanted)) => set.change(budget, |set, budget| {
+            unwanted
+                .iter()
+                .try_for_each(|member| set.remove(member.value().clone(), budget))
+        })?,
+        (And, Set(set), Set(other)) => return intersection(set, other, budget),
+        (Or, Dict(dict), Dict(more)) => dict.change(budget, |dict, budget| {
+            more.iter().try_for_each(|(key, value)| {
+                dict.insert(key.value().clone(), value.clone(), budget)
+            })
+        })?,
+        _ => return Err(operator.undefined_for(&left, right)),
+    }
+    Ok(left)
+}
+
+fn extend(items: &mut Vec<Value>, more: &Value, budget: &mut Budget) -> Result<(), Fault> {
+    let count = usize::try_from(more.length()?).unwrap_or(usize::MAX);
+    ITEMS.check(items.len().saturating_add(count))?;
+    budget.allocate(count * size_of::<Value>())?;
+    match more.as_slice() {
+        Some(slice) => items.extend_from_slice(slice),
+        None => more.items(budget)?.try_for_each(|item| {
+            items.push(item);
+            budget.spend(more.steps_per_item())
+        })?,
+    }
+    Ok(())
+}
+
+/// A negative count gives nothing, as in Python.
+fn repeat(sequence: &Value, times: &Value, budget: &mut Budget) -> Result<Value, Fault> {
+    let count = times
+        .as_integer()
+        .and_then(|count| usize::try_from(&*count).ok());
+    let count = count.unwrap_or(if times.is_negative() { 0 } else { usize::MAX });
+    if let Value::String(text) = sequence {
+        CHARACTERS.check(text.len().saturating_mul(count))?;
+        budget.allocate(text.as_str().len() * count)?;
+        return Ok(text.as_str().repeat(count.min(CHARACTERS.most)).into());
+    }
+    let items = sequence.as_slice().unwrap_or_default();
+    let total = items.len().saturating_mul(count);
+    ITEMS.check(total)?;
+    budget.allocate(total * size_of::<Value>())?;
+    let mut repeated = Vec::with_capacity(total);
+    repeated.extend(items.iter().cycle().take(total).cloned());
+    Ok(if matches!(sequence, Value::Tuple(_)) {
+        Value::tuple(repeated)
+    } else {
+        repeated.into()
+    })
+}
+
+fn intersection(left: &Set, right: &Set, budget: &mut Budget) -> Result<Value, Fault> {
+    let (small, large) = if left.len() <= right.len() {
+        (left, right)
+    } else {
+        (right, left)
+    };
+    let mut common = Set::default();
+    for member in small.iter() {
+        if large.contains(member.value().clone(), budget)? {
+            common.insert(member.value().clone(), budget)?;
+        }
+    }
+    Ok(common.into())
+}

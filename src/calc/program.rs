@@ -1,0 +1,96 @@
+//! Parsed code, and what it needs from outside. Start at [`Program::parse`].
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::resolve::resolve;
+use super::syntax::tree::{Expr, Name, Statement};
+use super::syntax::{Parsed, Parser};
+use crate::diagnostic::Diagnostic;
+
+/// A file that code names with `use "…"` or `csv("…")`.
+#[derive(Clone, Debug)]
+pub(crate) struct FileName {
+    /// As written, relative to the file that holds the code.
+    pub path: String,
+    pub is_code: bool,
+    pub range: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(super) form: Form,
+    pub(super) slots: usize,
+    pub(super) globals: Arc<Globals>,
+    pub(super) reads: Vec<Arc<str>>,
+    pub(super) binds: Vec<Arc<str>>,
+    pub(super) files: Vec<FileName>,
+}
+
+#[derive(Debug)]
+pub(super) enum Form {
+    Block(Vec<Statement>),
+    Varying(Name, Expr, Vec<Statement>),
+    Inline(Expr),
+}
+
+/// The names of a program's top level.
+pub(super) type Globals = BTreeMap<Arc<str>, Global>;
+
+#[derive(Debug)]
+pub(super) struct Global {
+    pub slot: usize,
+    pub is_assigned: bool,
+    /// Where it is first used in a way that needs a value.
+    pub first_use: Option<Range<usize>>,
+}
+
+type Refusal = Diagnostic<Range<usize>>;
+
+impl Program {
+    /// Parses statements: a block or a `use`d file.
+    pub fn parse(code: &str) -> Result<Self, Refusal> {
+        Self::of(|| Ok(Form::Block(Parser::new(code, 0..code.len())?.program()?)))
+    }
+
+    /// Parses one expression: a value in prose or in a formula.
+    pub fn parse_expression(code: &str) -> Result<Self, Refusal> {
+        Self::of(|| {
+            Ok(Form::Inline(
+                Parser::new(code, 0..code.len())?.lone_expression()?,
+            ))
+        })
+    }
+
+    /// Parses a block whose `code[vary]` is the `q in [2, 3]` of a `vary` option, and whose
+    /// statements start at `body`.
+    pub fn parse_varying(code: &str, vary: Range<usize>, body: usize) -> Result<Self, Refusal> {
+        Self::of(|| {
+            let (name, values) = Parser::new(code, vary)?.variation()?;
+            Ok(Form::Varying(
+                name,
+                values,
+                Parser::new(code, body..code.len())?.program()?,
+            ))
+        })
+    }
+
+    fn of(parse: impl FnOnce() -> Parsed<Form>) -> Result<Self, Refusal> {
+        parse().and_then(resolve).map_err(|refusal| *refusal)
+    }
+
+    /// Every name whose earlier value the code might read or pass on, sorted.
+    pub fn reads(&self) -> &[Arc<str>] {
+        &self.reads
+    }
+
+    /// Every name that the code might assign, apart from those that its `use`d files bind. Sorted.
+    pub fn binds(&self) -> &[Arc<str>] {
+        &self.binds
+    }
+
+    pub fn files(&self) -> &[FileName] {
+        &self.files
+    }
+}

@@ -1,0 +1,277 @@
+//! The resolver's walk over the tree. Start at [`Resolver::statement`].
+
+use std::mem::replace;
+use std::sync::Arc;
+
+use super::Resolver;
+use super::scope::Scope;
+use crate::calc::program::FileName;
+use crate::calc::syntax::Parsed;
+use crate::calc::syntax::tree::{
+    Body, Comprehension, Expr, ExprKind, Function, Layout, Slot, Statement, StatementKind, Target,
+    TemplatePart,
+};
+use crate::calc::with_stack;
+
+/// The machine visits about this many nodes in the time of one step.
+const NODES_PER_STEP: u64 = 2;
+
+/// What making a value on the heap, and later dropping it, adds to a node.
+const NODES_PER_ALLOCATION: u64 = 20;
+
+/// What passing arguments and making a frame add to a node.
+const NODES_PER_CALL: u64 = 10;
+
+impl Resolver {
+    /// The steps of the nodes that `walk` visits, which then count towards nothing else.
+    fn cost(&mut self, walk: impl FnOnce(&mut Self) -> Parsed<()>) -> Parsed<u64> {
+        let outer = replace(&mut self.nodes, 1);
+        self.deeper(walk)?;
+        Ok(replace(&mut self.nodes, outer).div_ceil(NODES_PER_STEP))
+    }
+
+    fn deeper(&mut self, walk: impl FnOnce(&mut Self) -> Parsed<()>) -> Parsed<()> {
+        self.depth += 1;
+        let depth = self.depth;
+        let scope = self.innermost();
+        scope.height = scope.height.max(depth);
+        with_stack(|| walk(self))?;
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn block(&mut self, statements: &mut [Statement]) -> Parsed<()> {
+        statements
+            .iter_mut()
+            .try_for_each(|statement| self.statement(statement))
+    }
+
+    pub(super) fn statement(&mut self, statement: &mut Statement) -> Parsed<()> {
+        let Statement { kind, span, steps } = statement;
+        *steps = self.cost(|this| match kind {
+            StatementKind::Expr(expr)
+            | StatementKind::Return(expr)
+            | StatementKind::Show(expr)
+            | StatementKind::Explain(expr) => this.expr(expr),
+            StatementKind::Assign(targets, value) => {
+                this.expr(value)?;
+                targets
+                    .iter_mut()
+                    .try_for_each(|target| this.target(target))
+            }
+            StatementKind::Update(target, _, value) => {
+                if let Target::Name(name) = target {
+                    this.read(name, Some(span));
+                }
+                this.expr(value)?;
+                this.target(target)
+            }
+            StatementKind::Define(name, function) => {
+                let scope = this.innermost();
+                name.slot = Slot::Local(scope.local(&name.text));
+                let position = scope.functions.get(&name.text).copied();
+                this.function(Arc::make_mut(function), position)
+            }
+            StatementKind::If(branches, otherwise) => {
+                for (condition, body) in branches {
+                    this.expr(condition)?;
+                    this.block(body)?;
+                }
+                this.block(otherwise)
+            }
+            StatementKind::For(target, items, body) => {
+                this.expr(items)?;
+                this.target(target)?;
+                this.block(body)
+            }
+            StatementKind::While(condition, body) => {
+                this.expr(condition)?;
+                this.block(body)
+            }
+            StatementKind::Check(claim) | StatementKind::Refute(claim) => this.comprehension(claim),
+            StatementKind::IfBound(name, alternatives) => {
+                this.read(name, None);
+                let was_used = this.first_uses.contains_key(&name.text);
+                this.block(&mut **alternatives)?;
+                if !was_used {
+                    this.first_uses.remove(&name.text);
+                }
+                Ok(())
+            }
+            StatementKind::Use(path) => {
+                let (path, range) = (path.clone(), span.clone());
+                this.files.push(FileName {
+                    path,
+                    is_code: true,
+                    range,
+                });
+                Ok(())
+            }
+            StatementKind::Break | StatementKind::Continue | StatementKind::Pass => Ok(()),
+        })?;
+        Ok(())
+    }
+
+    fn target(&mut self, target: &mut Target) -> Parsed<()> {
+        match target {
+            Target::Name(name) => name.slot = Slot::Local(self.innermost().local(&name.text)),
+            Target::Unpack(targets, _) => targets
+                .iter_mut()
+                .try_for_each(|target| self.target(target))?,
+            Target::Item(name, path, span) => {
+                self.nodes += NODES_PER_CALL;
+                self.read(name, Some(span));
+                self.exprs(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn exprs<'a>(&mut self, exprs: impl IntoIterator<Item = &'a mut Expr>) -> Parsed<()> {
+        exprs.into_iter().try_for_each(|expr| self.expr(expr))
+    }
+
+    pub(super) fn expr(&mut self, expr: &mut Expr) -> Parsed<()> {
+        self.nodes += match &expr.kind {
+            ExprKind::Call(..) => NODES_PER_CALL,
+            ExprKind::Index(_) => 3,
+            ExprKind::Function(_) => 2 * NODES_PER_ALLOCATION,
+            ExprKind::Collection(..) | ExprKind::Comprehension(..) | ExprKind::Dict(_) => {
+                NODES_PER_ALLOCATION
+            }
+            ExprKind::Template(_) | ExprKind::Range(_) => NODES_PER_ALLOCATION,
+            _ => 1,
+        };
+        self.deeper(|this| this.parts(expr))
+    }
+
+    fn parts(&mut self, expr: &mut Expr) -> Parsed<()> {
+        match &mut expr.kind {
+            ExprKind::Literal(_) => {}
+            ExprKind::Name(name) => self.read(name, Some(&expr.span)),
+            ExprKind::File(path, name) => {
+                self.assigned.insert(name.text.clone());
+                self.read(name, None);
+                let (path, range) = (path.clone(), expr.span.clone());
+                self.files.push(FileName {
+                    path,
+                    is_code: false,
+                    range,
+                });
+            }
+            ExprKind::Template(parts) => {
+                self.exprs(parts.iter_mut().filter_map(|part| match part {
+                    TemplatePart::Field(field, _) => Some(field),
+                    TemplatePart::Text(_) => None,
+                }))?
+            }
+            ExprKind::Collection(_, items) | ExprKind::And(items) | ExprKind::Or(items) => {
+                self.exprs(items)?
+            }
+            ExprKind::Dict(entries) => {
+                self.exprs(entries.iter_mut().flat_map(|(key, value)| [key, value]))?
+            }
+            ExprKind::Comprehension(_, comprehension) => self.comprehension(comprehension)?,
+            ExprKind::Function(function) => self.function(Arc::make_mut(function), None)?,
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => self.expr(operand)?,
+            ExprKind::Chain(first, rest) => {
+                self.expr(first)?;
+                self.exprs(rest.iter_mut().map(|(_, operand)| operand))?;
+            }
+            ExprKind::Comparison(first, rest) => {
+                self.expr(first)?;
+                self.exprs(rest.iter_mut().map(|(_, operand)| operand))?;
+            }
+            ExprKind::Range(parts) | ExprKind::Index(parts) => self.exprs(&mut **parts)?,
+            ExprKind::Choice(parts) => self.exprs(&mut **parts)?,
+            ExprKind::Call(callee, arguments) => {
+                self.expr(callee)?;
+                self.exprs(arguments.iter_mut().map(|argument| &mut argument.value))?;
+            }
+            ExprKind::Slice(subject, bounds) => {
+                self.expr(subject)?;
+                self.exprs(bounds.iter_mut().flatten())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Its variables get slots of their own, and hide other names only inside it.
+    fn comprehension(&mut self, comprehension: &mut Comprehension) -> Parsed<()> {
+        let (mut variables, outer) = (Vec::new(), self.depth);
+        for clause in &mut comprehension.clauses {
+            clause.steps = self.cost(|this| this.expr(&mut clause.expr))?;
+            if let Some(target) = &mut clause.target {
+                self.temporary(target, &mut variables);
+            }
+            self.depth += 2;
+        }
+        comprehension.steps = self.cost(|this| this.expr(&mut comprehension.item))?;
+        self.depth = outer;
+        for name in variables {
+            self.innermost().temporaries.entry(name).or_default().pop();
+        }
+        Ok(())
+    }
+
+    fn temporary(&mut self, target: &mut Target, variables: &mut Vec<Arc<str>>) {
+        match target {
+            Target::Unpack(targets, _) => targets
+                .iter_mut()
+                .for_each(|target| self.temporary(target, variables)),
+            Target::Name(name) | Target::Item(name, ..) => {
+                let scope = self.innermost();
+                let slot = scope.new_slot();
+                scope
+                    .temporaries
+                    .entry(name.text.clone())
+                    .or_default()
+                    .push(slot);
+                name.slot = Slot::Local(slot);
+                variables.push(name.text.clone());
+            }
+        }
+    }
+
+    fn function(&mut self, function: &mut Function, position: Option<usize>) -> Parsed<()> {
+        self.exprs(
+            function
+                .parameters
+                .iter_mut()
+                .filter_map(|parameter| parameter.default.as_mut()),
+        )?;
+        let mut scope = Scope {
+            position,
+            ..Scope::default()
+        };
+        for parameter in &function.parameters {
+            let slot = scope.new_slot();
+            scope.locals.insert(parameter.name.clone(), slot);
+            scope.variables.insert(parameter.name.clone());
+        }
+        self.functions.push(scope);
+        let outer = replace(&mut self.depth, 0);
+        let steps = self.cost(|this| match &mut function.body {
+            Body::Expr(expr) => this.expr(expr),
+            Body::Generator(comprehension) => this.comprehension(comprehension),
+            Body::Block(statements) => {
+                this.innermost().declare(statements)?;
+                this.block(statements)?;
+                this.innermost().mark_recursion(statements);
+                Ok(())
+            }
+        })?;
+        self.depth = outer;
+        let scope = self.functions.pop().unwrap_or_default();
+        self.nodes += 2 * scope.captures.len() as u64;
+        function.layout = Layout {
+            slots: scope.slots,
+            captures: scope.captures,
+            position: position.unwrap_or(0),
+            is_recursive: false,
+            steps: steps + 2 + scope.slots as u64 / 2,
+            height: scope.height,
+        };
+        Ok(())
+    }
+}

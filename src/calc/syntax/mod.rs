@@ -1,0 +1,43 @@
+//! Reads calc's text into a tree. Start at [`Parser`].
+//!
+//! The lexer and parser are written by hand, since most of their work is naming the habit behind
+//! a mistake (`2x`, `xs.append`, `=` for `==`), which a combinator's "expected one of" cannot do.
+
+mod brackets;
+mod characters;
+mod expressions;
+mod habits;
+mod highlight;
+mod lexer;
+mod numbers;
+mod parser;
+mod statements;
+mod strings;
+mod targets;
+mod token;
+pub(super) mod tree;
+
+pub(super) use habits::hint_for_name;
+pub(crate) use highlight::{Highlight, highlight};
+pub(crate) use numbers::parse_decimal;
+pub(super) use parser::Parser;
+pub(super) use token::KEYWORDS;
+
+use std::ops::Range;
+
+use crate::diagnostic::Diagnostic;
+
+/// Bytes of the code being read.
+pub(super) type Bytes = Range<usize>;
+
+/// Boxed, as it travels through every level of a recursive descent.
+pub(super) type Parsed<T> = Result<T, Box<Diagnostic<Bytes>>>;
+
+/// Fails with a syntax error and the way out.
+pub(super) fn refuse<T>(
+    at: Bytes,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Parsed<T> {
+    Err(Box::new(Diagnostic::error(message).at(at).hint(hint)))
+}

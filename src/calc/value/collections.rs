@@ -1,0 +1,274 @@
+//! Strings, lists, sets and dicts. Start at [`List`].
+
+use std::collections::BTreeSet;
+use std::mem::take;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use super::shared::dismantle;
+use super::{Key, Shared, Value, Weighed};
+use crate::budget::Budget;
+use crate::budget::limits::{CHARACTERS, ITEMS};
+use crate::diagnostic::Fault;
+use crate::exhibit::Exhibit;
+
+/// A string that knows its length in characters.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text {
+    text: String,
+    characters: usize,
+}
+
+impl Text {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn len(&self) -> usize {
+        self.characters
+    }
+
+    pub fn push(&mut self, more: &str, budget: &mut Budget) -> Result<(), Fault> {
+        budget.allocate(more.len() + 16)?;
+        self.characters += more.chars().count();
+        CHARACTERS.check(self.characters)?;
+        self.text.push_str(more);
+        Ok(())
+    }
+}
+
+/// Draws a list's items when the list is shown.
+type Look = Arc<dyn Fn(&[Value], &mut Budget) -> Result<Exhibit, Fault> + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct List {
+    pub items: Vec<Value>,
+    /// Lost as soon as the items change.
+    pub(super) look: Option<Look>,
+    /// The names of a table's columns, if it has them.
+    pub header: Option<Value>,
+}
+
+impl List {
+    /// The items, to be changed.
+    pub fn items_mut(&mut self) -> &mut Vec<Value> {
+        self.look = None;
+        self.header = None;
+        &mut self.items
+    }
+}
+
+impl Value {
+    pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Self {
+        items
+            .into_iter()
+            .map(Into::into)
+            .collect::<Vec<Value>>()
+            .into()
+    }
+
+    pub fn tuple(items: Vec<Value>) -> Self {
+        let (look, header) = (None, None);
+        Self::Tuple(Shared::new(List {
+            items,
+            look,
+            header,
+        }))
+    }
+
+    /// A list that is shown as a table, a square, a product of factors or the like. The look is
+    /// asked for only if the list is shown, so it is the place to check the size of a picture.
+    pub fn with_look(
+        items: Vec<Value>,
+        look: impl Fn(&[Value], &mut Budget) -> Result<Exhibit, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        Self::with_header(items, None, look)
+    }
+
+    /// Like [`Value::with_look`], for rows whose columns have names that other builtins can read.
+    pub fn with_header(
+        items: Vec<Value>,
+        header: Option<Value>,
+        look: impl Fn(&[Value], &mut Budget) -> Result<Exhibit, Fault> + Send + Sync + 'static,
+    ) -> Self {
+        let look: Option<Look> = Some(Arc::new(look));
+        Self::List(Shared::new(List {
+            items,
+            look,
+            header,
+        }))
+    }
+
+    /// The names of a table's columns.
+    pub fn header(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(list) => list.header.as_ref()?.as_slice(),
+            _ => None,
+        }
+    }
+}
+
+/// Members of one kind, in sorted order.
+#[derive(Clone, Default)]
+pub(crate) struct Set(BTreeSet<Key>);
+
+impl Set {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Key> {
+        self.0.iter()
+    }
+
+    pub fn insert(&mut self, member: Value, budget: &mut Budget) -> Result<(), Fault> {
+        let key = self.key(member, budget)?;
+        budget.spend(10)?;
+        self.0.insert(key);
+        ITEMS.check(self.0.len())
+    }
+
+    pub fn remove(&mut self, member: Value, budget: &mut Budget) -> Result<(), Fault> {
+        let key = self.key(member, budget)?;
+        self.0.remove(&key);
+        Ok(())
+    }
+
+    pub fn contains(&self, member: Value, budget: &mut Budget) -> Result<bool, Fault> {
+        Ok(self.0.contains(&self.key(member, budget)?))
+    }
+
+    /// Pays for one search of the tree.
+    fn key(&self, member: Value, budget: &mut Budget) -> Result<Key, Fault> {
+        let comparisons = u64::from((self.len() + 2).ilog2());
+        Key::beside(member, self.0.first(), 2 * comparisons, budget)
+    }
+}
+
+/// Keys of one kind, in the order of their insertion.
+#[derive(Clone, Default)]
+pub(crate) struct Dict(IndexMap<Key, Value, FxBuildHasher>);
+
+impl Dict {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Key, &Value)> {
+        self.0.iter()
+    }
+
+    pub fn insert(&mut self, key: Value, value: Value, budget: &mut Budget) -> Result<(), Fault> {
+        let key = self.key(key, budget)?;
+        budget.spend(10)?;
+        self.0.insert(key, value);
+        ITEMS.check(self.0.len())
+    }
+
+    pub fn get(&self, key: Value, budget: &mut Budget) -> Result<Option<&Value>, Fault> {
+        Ok(self.0.get(&self.key(key, budget)?))
+    }
+
+    pub fn get_mut(
+        &mut self,
+        key: Value,
+        budget: &mut Budget,
+    ) -> Result<Option<&mut Value>, Fault> {
+        let key = self.key(key, budget)?;
+        Ok(self.0.get_mut(&key))
+    }
+
+    fn key(&self, key: Value, budget: &mut Budget) -> Result<Key, Fault> {
+        // A large table no longer fits the processor's cache.
+        budget.spend(if self.len() > 100_000 { 20 } else { 2 })?;
+        Key::beside(key, self.0.keys().next(), 2, budget)
+    }
+}
+
+impl Drop for List {
+    fn drop(&mut self) {
+        dismantle((take(&mut self.items), self.look.take(), self.header.take()));
+    }
+}
+
+impl Drop for Dict {
+    fn drop(&mut self) {
+        dismantle(take(&mut self.0));
+    }
+}
+
+impl Weighed for Text {
+    fn bytes(&self) -> usize {
+        self.text.capacity()
+    }
+}
+
+impl Weighed for List {
+    fn bytes(&self) -> usize {
+        self.items.capacity() * size_of::<Value>()
+    }
+}
+
+impl Weighed for Set {
+    fn bytes(&self) -> usize {
+        // A tree's first node has room for eleven, and later ones are at least half full.
+        200 + self.len() * 40
+    }
+}
+
+impl Weighed for Dict {
+    fn bytes(&self) -> usize {
+        self.0.capacity() * 56
+    }
+}
+
+impl From<Text> for Value {
+    fn from(text: Text) -> Self {
+        Self::String(Shared::new(text))
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        let characters = text.chars().count();
+        Text { text, characters }.into()
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        let items = items.into_iter().map(Into::into).collect();
+        let (look, header) = (None, None);
+        Self::List(Shared::new(List {
+            items,
+            look,
+            header,
+        }))
+    }
+}
+
+impl<A: Into<Value>, B: Into<Value>> From<(A, B)> for Value {
+    fn from((first, second): (A, B)) -> Self {
+        Self::tuple(vec![first.into(), second.into()])
+    }
+}
+
+impl From<Set> for Value {
+    fn from(set: Set) -> Self {
+        Self::Set(Shared::new(set))
+    }
+}
+
+impl From<Dict> for Value {
+    fn from(dict: Dict) -> Self {
+        Self::Dict(Shared::new(dict))
+    }
+}

@@ -1,0 +1,253 @@
+//! Equality, order and membership. Start at [`Value::equals`].
+
+use std::cmp::Ordering;
+
+use dashu_int::IBig;
+use rustc_hash::FxHashSet;
+
+use super::{Dict, Set, Value, cost};
+use crate::budget::{Budget, memory};
+use crate::calc::{algebra, with_stack};
+use crate::diagnostic::{Fault, fault};
+
+/// After this many containers, a comparison starts to remember which pairs it has found equal.
+/// Two values that each share structure would otherwise take exponential time.
+const CONTAINERS_BEFORE_REMEMBERING: u64 = 1000;
+
+/// What one level of a comparison takes on the stack, at most.
+const FRAME_BYTES: usize = 1024;
+
+impl Value {
+    /// `==`. Unrelated kinds and approximate numbers are a fault, never a quiet `false`.
+    pub fn equals(&self, other: &Self, budget: &mut Budget) -> Result<bool, Fault> {
+        Ok(Comparison::new(false, budget).of(self, other)?.is_eq())
+    }
+
+    /// The order that `<` and `sorted` use.
+    pub fn compare(&self, other: &Self, budget: &mut Budget) -> Result<Ordering, Fault> {
+        Comparison::new(true, budget).of(self, other)
+    }
+
+    /// `item in self`, for any collection but a generator.
+    pub fn contains(&self, item: &Self, budget: &mut Budget) -> Result<bool, Fault> {
+        // A ring element is equal to an integer without being of its kind, so it is not looked up.
+        let is_element = matches!(item, Self::Algebraic(_));
+        let holds_numbers =
+            |first: Option<&super::Key>| first.is_some_and(|key| key.value().is_number());
+        match (self, item) {
+            (Self::Set(set), _) if !(is_element && holds_numbers(set.iter().next())) => {
+                return set.contains(item.clone(), budget);
+            }
+            (Self::Dict(dict), _)
+                if !(is_element && holds_numbers(dict.iter().next().map(|entry| entry.0))) =>
+            {
+                return Ok(dict.get(item.clone(), budget)?.is_some());
+            }
+            (Self::String(text), Self::String(part)) => {
+                budget.spend(2 + (text.as_str().len() + part.as_str().len()) as u64 / 4)?;
+                return Ok(text.as_str().contains(part.as_str()));
+            }
+            (Self::Range(range), Self::Integer(_) | Self::Big(_) | Self::Rational(_)) => {
+                budget.spend(cost::product(range.words(), item.words()))?;
+                return Ok(item
+                    .as_integer()
+                    .is_some_and(|integer| range.contains(&integer)));
+            }
+            (Self::Algebraic(ring), _) => return ring.contains(item, budget),
+            _ => {}
+        }
+        let steps = self.steps_per_item();
+        for candidate in self.items(budget)? {
+            budget.spend(steps)?;
+            if item.equals(&candidate, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Set {
+    pub fn is_subset(&self, other: &Self, budget: &mut Budget) -> Result<bool, Fault> {
+        for member in self.iter() {
+            if !other.contains(member.value().clone(), budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+struct Comparison<'a> {
+    /// If not, any ordering but `Equal` only means "different".
+    wants_order: bool,
+    budget: &'a mut Budget,
+    containers: u64,
+    known_equal: FxHashSet<(usize, usize)>,
+}
+
+fn same_if(is_equal: bool) -> Ordering {
+    if is_equal {
+        Ordering::Equal
+    } else {
+        Ordering::Less
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn new(wants_order: bool, budget: &'a mut Budget) -> Self {
+        Self {
+            wants_order,
+            budget,
+            containers: 0,
+            known_equal: FxHashSet::default(),
+        }
+    }
+
+    fn of(&mut self, left: &Value, right: &Value) -> Result<Ordering, Fault> {
+        use Value::{
+            Algebraic, Approximate, Boolean, Dict, Integer, List, Range, Set, String, Tuple,
+        };
+        self.budget.spend(1)?;
+        match (left, right) {
+            (Integer(left), Integer(right)) => Ok(left.cmp(right)),
+            (Boolean(left), Boolean(right)) => Ok(left.cmp(right)),
+            (String(left), String(right)) => {
+                self.budget.spend(left.len().min(right.len()) as u64 / 32)?;
+                Ok(left.as_str().cmp(right.as_str()))
+            }
+            (Approximate(_), _) | (_, Approximate(_)) if !self.wants_order => Err(fault!(
+                "an approximate number cannot be tested for equality"
+            )
+            .hint("compare with a tolerance, as in `abs(a - b) < 10^-9`, or `round` first")),
+            _ if left.is_number() && right.is_number() => self.numbers(left, right),
+            (Algebraic(_), _) | (_, Algebraic(_)) => {
+                let order = match self.wants_order {
+                    true => algebra::compare(left, right, self.budget)?,
+                    false => algebra::equals(left, right, self.budget)?.map(same_if),
+                };
+                order.ok_or_else(|| self.unrelated(left, right))
+            }
+            (List(a) | Tuple(a), List(b) | Tuple(b)) => self
+                .container((a.address(), b.address()), |this| {
+                    this.slices(&a.items, &b.items)
+                }),
+            (Dict(a), Dict(b)) if !self.wants_order => {
+                self.container((a.address(), b.address()), |this| this.dicts(a, b))
+            }
+            (Range(a), Range(b)) if !self.wants_order => {
+                self.budget.spend(cost::sum(a.words()))?;
+                let starts_alike = a
+                    .items()
+                    .take(2)
+                    .zip(b.items())
+                    .all(|(a, b)| a.as_integer() == b.as_integer());
+                Ok(same_if(a.length() == b.length() && starts_alike))
+            }
+            (List(_) | Tuple(_) | Range(_), List(_) | Tuple(_) | Range(_)) | (Set(_), Set(_)) => {
+                self.in_step(left, right)
+            }
+            _ => Err(self.unrelated(left, right)),
+        }
+    }
+
+    fn numbers(&mut self, left: &Value, right: &Value) -> Result<Ordering, Fault> {
+        if let (Some(a), Some(b)) = (left.as_integer(), right.as_integer()) {
+            self.budget.spend(left.words().min(right.words()) / 4)?;
+            return Ok(a.cmp(&b));
+        }
+        let is_short = |number: &Value| match number {
+            Value::Integer(small) => small.unsigned_abs() < 1 << f64::MANTISSA_DIGITS,
+            other => matches!(other, Value::Approximate(_)),
+        };
+        if is_short(left) && is_short(right) {
+            return Ok(left
+                .as_f64()
+                .partial_cmp(&right.as_f64())
+                .unwrap_or(Ordering::Equal));
+        }
+        self.budget
+            .spend(2 * cost::product(left.words(), right.words()))?;
+        Ok(left.as_fraction().cmp(&right.as_fraction()))
+    }
+
+    fn container(
+        &mut self,
+        addresses: (usize, usize),
+        compare: impl FnOnce(&mut Self) -> Result<Ordering, Fault>,
+    ) -> Result<Ordering, Fault> {
+        self.containers += 1;
+        let remembers = self.containers > CONTAINERS_BEFORE_REMEMBERING;
+        if remembers && self.known_equal.contains(&addresses) {
+            return Ok(Ordering::Equal);
+        }
+        self.budget.spend(if remembers { 40 } else { 3 })?;
+        memory::hold(FRAME_BYTES);
+        let order = with_stack(|| compare(self));
+        memory::release(FRAME_BYTES);
+        if remembers && order == Ok(Ordering::Equal) {
+            self.known_equal.insert(addresses);
+        }
+        order
+    }
+
+    fn slices(&mut self, left: &[Value], right: &[Value]) -> Result<Ordering, Fault> {
+        for (left, right) in left.iter().zip(right) {
+            let order = self.of(left, right)?;
+            if order.is_ne() {
+                return Ok(order);
+            }
+        }
+        Ok(left.len().cmp(&right.len()))
+    }
+
+    /// Compares collections that make their items as they go, and that cannot nest deeply.
+    fn in_step(&mut self, left: &Value, right: &Value) -> Result<Ordering, Fault> {
+        let steps = left.steps_per_item() + right.steps_per_item();
+        for (left, right) in left.items(self.budget)?.zip(right.items(self.budget)?) {
+            self.budget.spend(steps)?;
+            let order = self.of(&left, &right)?;
+            if order.is_ne() {
+                return Ok(order);
+            }
+        }
+        Ok(IBig::cmp(&left.length()?, &right.length()?))
+    }
+
+    fn dicts(&mut self, left: &Dict, right: &Dict) -> Result<Ordering, Fault> {
+        for (key, value) in left.iter() {
+            match right.get(key.value().clone(), self.budget)? {
+                Some(other) if self.of(value, other)?.is_eq() => {}
+                _ => return Ok(same_if(false)),
+            }
+        }
+        Ok(same_if(left.len() == right.len()))
+    }
+
+    fn unrelated(&self, left: &Value, right: &Value) -> Fault {
+        let verb = if self.wants_order {
+            "ordered"
+        } else {
+            "compared"
+        };
+        let fault = fault!(
+            "{}, cannot be {verb} with {}",
+            left.described(),
+            right.described()
+        );
+        match (left, right) {
+            (Value::String(_), other) | (other, Value::String(_)) if other.is_number() => {
+                fault.hint("convert one of them with `int` or `str`")
+            }
+            (Value::Set(_), other) | (other, Value::Set(_)) if other.as_slice().is_some() => {
+                fault.hint("convert one of them with `set` or `sorted`")
+            }
+            (Value::Boolean(_), other) | (other, Value::Boolean(_)) if other.is_number() => {
+                fault.hint("`int(true)` is 1")
+            }
+            _ => {
+                fault.hint("only values of one kind can be compared, and not functions or pictures")
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A value as `eval --json` prints it. Start at [`Value::json`].
+
+use super::{Value, cost};
+use crate::budget::Budget;
+use crate::budget::limits::{ITEMS, NESTING};
+use crate::diagnostic::Fault;
+use crate::exhibit::Exhibit;
+
+impl Value {
+    /// `plain` gives the text of an exhibit, for a value that JSON has no form for.
+    pub(in crate::calc) fn json(
+        &self,
+        plain: &dyn Fn(&Exhibit) -> String,
+        budget: &mut Budget,
+    ) -> Result<String, Fault> {
+        let mut writer = Writer {
+            json: String::new(),
+            plain,
+            budget,
+        };
+        writer.value(self, 0)?;
+        Ok(writer.json)
+    }
+}
+
+struct Writer<'a> {
+    json: String,
+    plain: &'a dyn Fn(&Exhibit) -> String,
+    budget: &'a mut Budget,
+}
+
+impl Writer<'_> {
+    fn value(&mut self, value: &Value, depth: usize) -> Result<(), Fault> {
+        NESTING.check(depth)?;
+        if let Some(integer) = value.as_integer() {
+            self.budget.spend(cost::digits(value.words()) / 4)?;
+            return self.write(&integer.to_string());
+        }
+        let json = match value {
+            Value::List(_) | Value::Tuple(_) | Value::Range(_) | Value::Set(_) => {
+                return self.array(value, depth);
+            }
+            Value::Boolean(truth) => serde_json::json!(truth),
+            Value::Approximate(number) => serde_json::json!(number),
+            Value::String(text) => serde_json::json!(text.as_str()),
+            _ => serde_json::json!((self.plain)(&value.exhibit(self.budget)?)),
+        };
+        self.write(&json.to_string())
+    }
+
+    fn array(&mut self, collection: &Value, depth: usize) -> Result<(), Fault> {
+        ITEMS.check(usize::try_from(collection.length()?).unwrap_or(usize::MAX))?;
+        self.write("[")?;
+        for (index, item) in collection.items(self.budget)?.enumerate() {
+            if index > 0 {
+                self.write(", ")?;
+            }
+            self.value(&item, depth + 1)?;
+        }
+        self.write("]")
+    }
+
+    /// At two steps a byte, the default budget ends before the text passes the memory limit.
+    fn write(&mut self, text: &str) -> Result<(), Fault> {
+        self.budget.spend_each(text.len(), 2)?;
+        self.json.push_str(text);
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! A value that can be sorted and hashed without fail. Start at [`Key::new`].
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use super::{Value, cost};
+use crate::budget::Budget;
+use crate::budget::limits::{ITEMS, NESTING};
+use crate::calc::algebra;
+use crate::diagnostic::{Fault, fault};
+
+/// A member of a set or a key of a dict: exact, of bounded depth, and paid for.
+#[derive(Clone, Debug)]
+pub(crate) struct Key(Value);
+
+impl Key {
+    /// A key that will be compared or hashed about `uses` times.
+    pub fn new(value: Value, uses: u64, budget: &mut Budget) -> Result<Self, Fault> {
+        if let Value::Range(range) = &value {
+            ITEMS.check(usize::try_from(range.length()).unwrap_or(usize::MAX))?;
+            budget.spend_each(
+                usize::try_from(range.length()).unwrap_or(0),
+                range.steps_per_item(),
+            )?;
+            return Self::new(Value::list(range.items()), uses, budget);
+        }
+        pay(&value, uses, 0, budget)?;
+        Ok(Self(value))
+    }
+
+    /// A key for a collection that already holds `other`, which it must resemble.
+    pub(super) fn beside(
+        value: Value,
+        other: Option<&Self>,
+        uses: u64,
+        budget: &mut Budget,
+    ) -> Result<Self, Fault> {
+        let Some(Self(other)) = other else {
+            return Self::new(value, uses, budget);
+        };
+        let value = match other {
+            Value::Algebraic(like) => algebra::coerce(value, like, budget)?,
+            _ => value,
+        };
+        let key = Self::new(value, uses, budget)?;
+        if !are_alike(&key.0, other) {
+            let (new, old) = (key.0.described(), other.described());
+            return Err(
+                fault!("the members of a set, or the keys of a dict, are all of one kind")
+                    .hint(format!("this is {new}, and it already has {old}")),
+            );
+        }
+        Ok(key)
+    }
+
+    pub fn value(&self) -> &Value {
+        &self.0
+    }
+}
+
+/// Walks the whole value, so that shared structure is paid for as often as it will be visited.
+fn pay(value: &Value, uses: u64, depth: usize, budget: &mut Budget) -> Result<(), Fault> {
+    NESTING.check(depth)?;
+    let size = match value {
+        Value::Boolean(_) | Value::Integer(_) => 1,
+        Value::Big(_) => cost::sum(value.words()) / 4,
+        Value::Rational(_) => cost::product(value.words(), value.words()),
+        Value::String(text) => 2 + text.as_str().len() as u64 / 32,
+        Value::Algebraic(algebraic) => algebraic.steps_to_compare(),
+        Value::List(list) | Value::Tuple(list) => {
+            list.items
+                .iter()
+                .try_for_each(|item| pay(item, uses, depth + 1, budget))?;
+            2
+        }
+        Value::Set(set) => {
+            set.iter()
+                .try_for_each(|key| pay(&key.0, uses, depth + 1, budget))?;
+            4
+        }
+        Value::Approximate(_) => {
+            return Err(
+                fault!("an approximate number cannot be a member of a set or a key")
+                    .hint("`round` it first"),
+            );
+        }
+        _ => {
+            return Err(fault!(
+                "{} cannot be, or be part of, a member of a set or a key",
+                value.kind()
+            )
+            .hint("use numbers, strings, ring elements, or lists and sets of them"));
+        }
+    };
+    budget.spend(size.saturating_mul(uses))
+}
+
+fn are_alike(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Algebraic(left), Value::Algebraic(right)) => left.is_like(right),
+        (Value::Set(left), Value::Set(right)) => left
+            .iter()
+            .zip(right.iter())
+            .take(1)
+            .all(|(left, right)| are_alike(&left.0, &right.0)),
+        _ => match (left.as_slice(), right.as_slice()) {
+            (Some(left), Some(right)) => left
+                .iter()
+                .zip(right)
+                .all(|(left, right)| are_alike(left, right)),
+            _ => rank(left) == rank(right),
+        },
+    }
+}
+
+fn rank(value: &Value) -> u8 {
+    match value {
+        Value::Boolean(_) => 0,
+        Value::Integer(_) | Value::Big(_) | Value::Rational(_) => 1,
+        Value::String(_) => 2,
+        Value::List(_) | Value::Tuple(_) => 3,
+        Value::Set(_) => 4,
+        _ => 5,
+    }
+}
+
+fn order(left: &Value, right: &Value) -> Ordering {
+    match (left, right) {
+        (Value::Integer(left), Value::Integer(right)) => left.cmp(right),
+        (Value::Big(left), Value::Big(right)) => (**left).cmp(right),
+        (Value::Boolean(left), Value::Boolean(right)) => left.cmp(right),
+        (Value::String(left), Value::String(right)) => left.as_str().cmp(right.as_str()),
+        (Value::Algebraic(left), Value::Algebraic(right)) => (**left).cmp(right),
+        (Value::Set(left), Value::Set(right)) => left.iter().cmp(right.iter()),
+        (Value::List(left) | Value::Tuple(left), Value::List(right) | Value::Tuple(right)) => {
+            let mut orders = left
+                .items
+                .iter()
+                .zip(&right.items)
+                .map(|(left, right)| order(left, right));
+            let by_length = || left.items.len().cmp(&right.items.len());
+            orders.find(|order| order.is_ne()).unwrap_or_else(by_length)
+        }
+        _ => rank(left)
+            .cmp(&rank(right))
+            .then_with(|| left.as_exact().cmp(&right.as_exact())),
+    }
+}
+
+fn hash(value: &Value, state: &mut impl Hasher) {
+    match value {
+        Value::Boolean(truth) => truth.hash(state),
+        Value::Integer(small) => small.hash(state),
+        Value::Big(big) => (**big).hash(state),
+        // 2.0 is the same key as 2.
+        Value::Rational(whole) if whole.number.is_int() => {
+            hash(&whole.number.clone().into(), state)
+        }
+        Value::Rational(rational) => rational.number.hash(state),
+        Value::String(text) => text.as_str().hash(state),
+        Value::Algebraic(algebraic) => (**algebraic).hash(state),
+        Value::Set(set) => {
+            set.len().hash(state);
+            set.iter().for_each(|key| key.hash(state));
+        }
+        _ => {
+            let items = value.as_slice().unwrap_or_default();
+            items.len().hash(state);
+            items.iter().for_each(|item| hash(item, state));
+        }
+    }
+}
+
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        order(&self.0, &other.0)
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash(&self.0, state);
+    }
+}

@@ -1,0 +1,198 @@
+//! What calc computes with. Start at [`Value`].
+//!
+//! A value never changes where another name could see it: a change copies whatever is shared.
+
+mod collections;
+mod compare;
+mod function;
+mod json;
+mod key;
+mod number;
+mod range;
+mod shared;
+mod show;
+
+use dashu_int::IBig;
+
+pub(crate) use collections::{Dict, List, Set, Text};
+pub(super) use function::{Captures, Closure, Siblings};
+pub(crate) use key::Key;
+pub(super) use number::with_point;
+pub(crate) use number::{Rational, cost};
+pub(crate) use range::Range;
+pub(crate) use shared::{Shared, Weighed};
+pub(crate) use show::Picture;
+pub(super) use show::{exhibit_bytes, plain};
+
+use super::algebra::Algebraic;
+use super::{Builtin, DataFile};
+use crate::budget::Budget;
+use crate::diagnostic::{Fault, fault};
+
+/// Sixteen bytes, and cheap to clone.
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Boolean(bool),
+    Integer(i64),
+    /// An integer that does not fit `Integer`.
+    Big(Shared<IBig>),
+    /// A fraction, or a decimal, which may be whole.
+    Rational(Shared<Rational>),
+    /// Always finite.
+    Approximate(f64),
+    String(Shared<Text>),
+    /// A table or a square is a list of rows with a look of its own.
+    List(Shared<List>),
+    Tuple(Shared<List>),
+    Range(Shared<Range>),
+    Set(Shared<Set>),
+    Dict(Shared<Dict>),
+    Function(Shared<Closure>),
+    /// Computes its items each time they are asked for.
+    Generator(Shared<Closure>),
+    Builtin(&'static Builtin),
+    /// A ring, an element of one, a polynomial or an ordinal.
+    Algebraic(Shared<Algebraic>),
+    /// Something that can only be shown, such as a chart.
+    Picture(Shared<Picture>),
+    /// The path in `csv("…")`.
+    File(Shared<DataFile>),
+}
+
+impl Value {
+    /// What sort of thing it is, with its article: "an integer".
+    pub fn kind(&self) -> String {
+        let kind = match self {
+            Self::Boolean(_) => "a boolean",
+            Self::Integer(_) | Self::Big(_) => "an integer",
+            Self::Rational(number) if number.is_decimal => "a decimal",
+            Self::Rational(_) => "a fraction",
+            Self::Approximate(_) => "an approximate number",
+            Self::String(_) | Self::File(_) => "a string",
+            Self::List(_) => "a list",
+            Self::Tuple(_) => "a tuple",
+            Self::Range(_) => "a range",
+            Self::Set(_) => "a set",
+            Self::Dict(_) => "a dict",
+            Self::Function(_) | Self::Builtin(_) => "a function",
+            Self::Generator(_) => "a generator",
+            Self::Algebraic(algebraic) => return algebraic.kind(),
+            Self::Picture(_) => "a picture",
+        };
+        kind.to_owned()
+    }
+
+    /// The value for an error message: "`-1`, an integer". A long one is cut short.
+    pub fn described(&self) -> String {
+        match self.brief() {
+            Some(text) => format!("`{text}`, {}", self.kind()),
+            None => self.kind(),
+        }
+    }
+
+    /// Nothing but a boolean is true or false.
+    pub fn as_condition(&self) -> Result<bool, Fault> {
+        if let Self::Boolean(truth) = self {
+            return Ok(*truth);
+        }
+        let fault = fault!(
+            "a condition must be true or false, but this is {}",
+            self.described()
+        );
+        Err(fault.hint(match self {
+            Self::Function(_) | Self::Builtin(_) => "call it, with its arguments in brackets",
+            _ if self.is_number() => "compare it, as in `n != 0`",
+            _ => "compare it, as in `len(xs) > 0`",
+        }))
+    }
+
+    /// The items of a list or a tuple.
+    pub fn as_slice(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(list) | Self::Tuple(list) => Some(&list.items),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::String(text) => Some(text.as_str()),
+            _ => None,
+        }
+    }
+
+    pub fn as_algebraic(&self) -> Option<&Algebraic> {
+        match self {
+            Self::Algebraic(algebraic) => Some(algebraic),
+            _ => None,
+        }
+    }
+
+    /// The items of any collection but a generator, which only the machine can run.
+    pub fn items<'a>(
+        &'a self,
+        budget: &mut Budget,
+    ) -> Result<Box<dyn Iterator<Item = Value> + 'a>, Fault> {
+        Ok(match self {
+            Self::List(list) | Self::Tuple(list) => Box::new(list.items.iter().cloned()),
+            Self::Range(range) => range.items(),
+            Self::Set(set) => Box::new(set.iter().map(|key| key.value().clone())),
+            Self::Dict(dict) => Box::new(dict.iter().map(|(key, _)| key.value().clone())),
+            Self::String(text) => Box::new(text.as_str().chars().map(|one| one.to_string().into())),
+            Self::Algebraic(algebraic) => {
+                return algebraic
+                    .elements(budget)?
+                    .ok_or_else(|| self.not_a_collection());
+            }
+            _ => return Err(self.not_a_collection()),
+        })
+    }
+
+    /// The number of items, for any collection but a generator.
+    pub fn length(&self) -> Result<IBig, Fault> {
+        Ok(match self {
+            Self::List(list) | Self::Tuple(list) => list.items.len().into(),
+            Self::Range(range) => range.length().clone(),
+            Self::Set(set) => set.len().into(),
+            Self::Dict(dict) => dict.len().into(),
+            Self::String(text) => text.len().into(),
+            Self::Algebraic(algebraic) => {
+                algebraic.size().ok_or_else(|| self.not_a_collection())?
+            }
+            _ => return Err(self.not_a_collection()),
+        })
+    }
+
+    /// The steps that it takes to produce one of a collection's items.
+    pub fn steps_per_item(&self) -> u64 {
+        match self {
+            Self::Range(range) => range.steps_per_item(),
+            Self::String(_) | Self::Algebraic(_) => 20,
+            _ => 1,
+        }
+    }
+
+    fn not_a_collection(&self) -> Fault {
+        let fault = fault!(
+            "expected a finite collection, but found {}",
+            self.described()
+        );
+        match self {
+            Self::Integer(_) => fault.hint("to count, write `range(n)` or `1..n`"),
+            Self::Generator(_) => fault.hint("make a list of it with square brackets"),
+            _ => fault,
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Boolean(truth)
+    }
+}
+
+impl From<Algebraic> for Value {
+    fn from(algebraic: Algebraic) -> Self {
+        Self::Algebraic(Shared::new(algebraic))
+    }
+}

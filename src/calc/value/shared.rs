@@ -1,0 +1,122 @@
+//! A value's part on the heap: shared, counted against the memory limit, and dropped without
+//! deep recursion. Start at [`Shared`].
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use crate::budget::{Budget, memory};
+use crate::diagnostic::Fault;
+
+/// What an `Arc` and the allocator add to each value.
+const OVERHEAD: usize = 48;
+
+/// Values nested deeper than this wait in a queue to be dropped.
+const DEEPEST_DROP: usize = 100;
+
+thread_local! {
+    static DROP_DEPTH: Cell<usize> = const { Cell::new(0) };
+    static IS_WAITING: Cell<bool> = const { Cell::new(false) };
+    static WAITING: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Something that knows the heap bytes that it owns, leaving out those of values inside it.
+pub(crate) trait Weighed {
+    fn bytes(&self) -> usize;
+}
+
+pub(crate) struct Shared<T>(Arc<Counted<T>>);
+
+struct Counted<T> {
+    bytes: usize,
+    contents: T,
+}
+
+impl<T: Weighed> Shared<T> {
+    pub fn new(contents: T) -> Self {
+        let bytes = weight(&contents);
+        memory::hold(bytes);
+        Self(Arc::new(Counted { bytes, contents }))
+    }
+
+    /// Changes the contents: in place if nothing else shares them, and otherwise in a copy.
+    pub fn change<R>(
+        &mut self,
+        budget: &mut Budget,
+        change: impl FnOnce(&mut T, &mut Budget) -> Result<R, Fault>,
+    ) -> Result<R, Fault>
+    where
+        T: Clone,
+    {
+        if let Some(counted) = Arc::get_mut(&mut self.0) {
+            let result = change(&mut counted.contents, budget);
+            memory::release(counted.bytes);
+            counted.bytes = weight(&counted.contents);
+            memory::hold(counted.bytes);
+            return result;
+        }
+        budget.allocate(self.0.bytes)?;
+        *self = Self::new(self.0.contents.clone());
+        self.change(budget, change)
+    }
+}
+
+impl<T> Shared<T> {
+    /// Equal for two values only if they are one and the same.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+}
+
+fn weight<T: Weighed>(contents: &T) -> usize {
+    OVERHEAD + size_of::<T>() + contents.bytes()
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.contents
+    }
+}
+
+/// The contents may be exponentially large when written out.
+impl<T> fmt::Debug for Shared<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{} bytes>", self.0.bytes)
+    }
+}
+
+impl<T> Drop for Counted<T> {
+    fn drop(&mut self) {
+        memory::release(self.bytes);
+    }
+}
+
+/// Drops what a container held. A million lists, each inside the next, would overflow the stack
+/// if each dropped the next directly.
+pub(super) fn dismantle(contents: impl Any) {
+    let depth = DROP_DEPTH.get();
+    if depth >= DEEPEST_DROP {
+        WAITING.with_borrow_mut(|waiting| waiting.push(Box::new(contents)));
+        IS_WAITING.set(true);
+        return;
+    }
+    DROP_DEPTH.set(depth + 1);
+    drop(contents);
+    if depth == 0 && IS_WAITING.get() {
+        while let Some(next) = WAITING.with_borrow_mut(Vec::pop) {
+            drop(next);
+        }
+        IS_WAITING.set(false);
+    }
+    DROP_DEPTH.set(depth);
+}

@@ -1,0 +1,337 @@
+//! Values as notation, as exhibits and as plain text. Start at [`Value::exhibit`].
+
+use std::sync::Arc;
+
+use dashu_base::Abs;
+use dashu_int::IBig;
+
+use super::{Range, Rational, Shared, Value, Weighed, cost};
+use crate::budget::Budget;
+use crate::budget::limits::{NESTING, SHOWN_BYTES, SHOWN_ITEMS};
+use crate::diagnostic::{Fault, fault};
+use crate::exhibit::{Bracket, Exhibit, Notation, Panel, Panels};
+
+/// A longer range is shown by its ends.
+const LONGEST_FULL_RANGE: u8 = 20;
+
+/// An error message quotes at most this many characters of a value.
+const LONGEST_QUOTATION: usize = 120;
+
+/// Making one part of a formula, and drawing it later.
+const STEPS_PER_ITEM: u64 = 40;
+
+const SIGNIFICANT_DIGITS: usize = 10;
+
+/// A chart, a figure of panels, TeX or an answer box.
+pub(crate) struct Picture {
+    pub exhibit: Exhibit,
+    bytes: usize,
+}
+
+impl Weighed for Picture {
+    fn bytes(&self) -> usize {
+        // In memory each small number takes far more than it does in the cache.
+        16 * self.bytes
+    }
+}
+
+/// The size of an exhibit as the cache stores it.
+pub(crate) fn exhibit_bytes(exhibit: &Exhibit) -> usize {
+    let counter = postcard::ser_flavors::Size::default();
+    postcard::serialize_with_flavor(exhibit, counter).unwrap_or(usize::MAX)
+}
+
+impl Value {
+    pub fn picture(exhibit: Exhibit, budget: &mut Budget) -> Result<Self, Fault> {
+        let bytes = exhibit_bytes(&exhibit);
+        SHOWN_BYTES.check(bytes)?;
+        budget.spend_each(bytes, 2)?;
+        Ok(Self::Picture(Shared::new(Picture { exhibit, bytes })))
+    }
+
+    /// What a block shows for this value.
+    pub fn exhibit(&self, budget: &mut Budget) -> Result<Exhibit, Fault> {
+        if let Some(text) = self.as_str() {
+            return Ok(Exhibit::Text(text.to_owned()));
+        }
+        match self.drawing(budget)? {
+            Some(drawing) => Ok(drawing),
+            None => self.notation(budget).map(Exhibit::Formula),
+        }
+    }
+
+    /// Its own look, or a panel for each item of a collection of things that have one.
+    pub(in crate::calc) fn drawing(&self, budget: &mut Budget) -> Result<Option<Exhibit>, Fault> {
+        if let Some(own) = self.own_look(budget)? {
+            return Ok(Some(own));
+        }
+        let parts: Vec<(Option<&Value>, &Value)> = match (self, self.as_slice()) {
+            (Self::Dict(dict), _) if dict.iter().all(|(_, part)| part.has_look()) => dict
+                .iter()
+                .map(|(key, part)| (Some(key.value()), part))
+                .collect(),
+            (_, Some(items)) if items.iter().all(Self::has_look) => {
+                items.iter().map(|part| (None, part)).collect()
+            }
+            _ => return Ok(None),
+        };
+        let panels = Self::panels(&parts, budget)?;
+        let are_formulas = panels
+            .iter()
+            .all(|panel| matches!(panel.content, Exhibit::Formula(_)));
+        Ok((!are_formulas).then_some(Exhibit::Panels(Panels {
+            panels,
+            between: None,
+        })))
+    }
+
+    /// A panel for each value, under its title if it has one.
+    pub fn panels(
+        parts: &[(Option<&Value>, &Value)],
+        budget: &mut Budget,
+    ) -> Result<Vec<Panel>, Fault> {
+        let mut bytes = 0;
+        let mut panels = Vec::new();
+        for (title, part) in parts {
+            let content = part.exhibit(budget)?;
+            bytes += exhibit_bytes(&content) + 16;
+            SHOWN_BYTES.check(bytes)?;
+            let title = title.map(|title| title.cell(budget)).transpose()?;
+            panels.push(Panel { title, content });
+        }
+        Ok(panels)
+    }
+
+    pub(in crate::calc) fn has_look(&self) -> bool {
+        matches!(self, Self::Picture(_)) || matches!(self, Self::List(list) if list.look.is_some())
+    }
+
+    fn own_look(&self, budget: &mut Budget) -> Result<Option<Exhibit>, Fault> {
+        match self {
+            Self::Picture(picture) => {
+                budget.spend_each(picture.bytes, 2)?;
+                Ok(Some(picture.exhibit.clone()))
+            }
+            // A table's cells may be tables, whose cells may be tables.
+            Self::List(list) => match &list.look {
+                Some(look) => budget.nested(|budget| look(&list.items, budget)).map(Some),
+                None => Ok(None),
+            },
+            _ => Ok(None),
+        }
+    }
+
+    /// The value in a formula. A table becomes a list of its rows.
+    pub fn notation(&self, budget: &mut Budget) -> Result<Notation, Fault> {
+        Printer::new(budget, false).outermost(self)
+    }
+
+    /// The value in a table or a grid, where a nimber needs no star.
+    pub fn cell(&self, budget: &mut Budget) -> Result<Notation, Fault> {
+        match self {
+            Self::Algebraic(algebraic) => algebraic.cell(budget),
+            _ => self.notation(budget),
+        }
+    }
+
+    /// The value as `str` gives it.
+    pub fn text(&self, budget: &mut Budget) -> Result<String, Fault> {
+        Ok(plain(&self.notation(budget)?))
+    }
+
+    /// The value as an error message quotes it, if that can be done quickly.
+    pub fn brief(&self) -> Option<String> {
+        let mut budget = Budget::new(1_000_000, Arc::default());
+        let text = plain(&Printer::new(&mut budget, true).print(self, 0).ok()?);
+        let end = text.char_indices().nth(LONGEST_QUOTATION);
+        Some(end.map_or_else(|| text.clone(), |(end, _)| format!("{}…", &text[..end])))
+    }
+}
+
+/// A formula as an error message or a string gives it, with the theme's words named by their ids.
+pub(in crate::calc) fn plain(notation: &Notation) -> String {
+    notation.plain(&|words| {
+        words
+            .id
+            .rsplit('.')
+            .next()
+            .unwrap_or_default()
+            .replace('-', " ")
+    })
+}
+
+struct Printer<'a> {
+    budget: &'a mut Budget,
+    /// An error message wants the items, whatever they look like on a page.
+    ignores_looks: bool,
+    items: usize,
+    bytes: usize,
+}
+
+impl<'a> Printer<'a> {
+    fn new(budget: &'a mut Budget, ignores_looks: bool) -> Self {
+        Self {
+            budget,
+            ignores_looks,
+            items: 0,
+            bytes: 0,
+        }
+    }
+
+    /// A string is quoted only inside a collection.
+    fn outermost(&mut self, value: &Value) -> Result<Notation, Fault> {
+        match value.as_str() {
+            Some(text) => self.text(text.to_owned()).map(Notation::Text),
+            None => self.print(value, 0),
+        }
+    }
+
+    fn print(&mut self, value: &Value, depth: usize) -> Result<Notation, Fault> {
+        NESTING.check(depth)?;
+        SHOWN_ITEMS.check(self.items)?;
+        self.items += 1;
+        self.budget.spend(STEPS_PER_ITEM)?;
+        if let Some(formula) = self.own_formula(value)? {
+            return Ok(formula);
+        }
+        Ok(match value {
+            Value::Boolean(truth) => Notation::Function(truth.to_string()),
+            Value::Integer(small) => Notation::number(small),
+            Value::Big(big) => self.integer(big)?,
+            Value::Rational(rational) => self.rational(rational)?,
+            Value::Approximate(number) => approximate(*number),
+            Value::String(text) => Notation::Text(self.text(format!("\"{}\"", text.as_str()))?),
+            Value::File(file) => Notation::Text(format!("\"{}\"", file.path)),
+            Value::List(list) => self.list(Bracket::Square, list.items.iter(), depth)?,
+            Value::Tuple(list) => self.list(Bracket::Round, list.items.iter(), depth)?,
+            Value::Set(set) if set.len() == 0 => Notation::Symbol('∅'),
+            Value::Set(set) => {
+                self.list(Bracket::Curly, set.iter().map(|key| key.value()), depth)?
+            }
+            Value::Range(range) => self.range(range)?,
+            Value::Dict(dict) => {
+                let mut entries = Vec::new();
+                for (key, value) in dict.iter() {
+                    let (key, value) = (
+                        self.print(key.value(), depth + 1)?,
+                        self.print(value, depth + 1)?,
+                    );
+                    entries.push(Notation::Row(vec![key, Notation::Separator(':'), value]));
+                }
+                Notation::list(Bracket::Curly, entries)
+            }
+            Value::Algebraic(algebraic) => self.counted(|budget| algebraic.notation(budget))?,
+            Value::Builtin(builtin) => Notation::Function(builtin.name().to_owned()),
+            Value::Function(closure) => match &closure.captures.function.name {
+                Some(name) => Notation::Function(name.to_string()),
+                None => {
+                    return Err(fault!("a lambda cannot be shown").hint("call it, or `plot` it"));
+                }
+            },
+            Value::Generator(_) => {
+                return Err(fault!("a generator cannot be shown")
+                    .hint("make a list of it with square brackets"));
+            }
+            Value::Picture(_) => {
+                return Err(fault!(
+                    "a picture cannot stand inside a formula, a table or a sentence"
+                )
+                .hint("put it on a line of its own in a block, or `beside` others"));
+            }
+        })
+    }
+
+    /// The look of a value such as a factorisation, which is a formula and not a picture.
+    fn own_formula(&mut self, value: &Value) -> Result<Option<Notation>, Fault> {
+        if self.ignores_looks && !matches!(value, Value::Picture(_)) {
+            return Ok(None);
+        }
+        match value.own_look(self.budget)? {
+            Some(Exhibit::Formula(formula)) => self.counted(|_| Ok(formula)).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Counts a formula that was made elsewhere towards the size of this one.
+    fn counted(
+        &mut self,
+        make: impl FnOnce(&mut Budget) -> Result<Notation, Fault>,
+    ) -> Result<Notation, Fault> {
+        let formula = make(self.budget)?;
+        self.text(plain(&formula))?;
+        Ok(formula)
+    }
+
+    fn text(&mut self, text: String) -> Result<String, Fault> {
+        self.bytes += text.len();
+        SHOWN_BYTES.check(self.bytes)?;
+        self.budget.allocate(text.len())?;
+        Ok(text)
+    }
+
+    fn list<'v>(
+        &mut self,
+        bracket: Bracket,
+        items: impl Iterator<Item = &'v Value>,
+        depth: usize,
+    ) -> Result<Notation, Fault> {
+        let items = items.map(|item| self.print(item, depth + 1));
+        Ok(Notation::list(
+            bracket,
+            items.collect::<Result<Vec<_>, _>>()?,
+        ))
+    }
+
+    fn range(&mut self, range: &Range) -> Result<Notation, Fault> {
+        let is_long = *range.length() > IBig::from(LONGEST_FULL_RANGE);
+        let shown = if is_long {
+            3
+        } else {
+            LONGEST_FULL_RANGE.into()
+        };
+        let items = range.items().take(shown).map(|item| self.print(&item, 0));
+        let mut items = items.collect::<Result<Vec<_>, _>>()?;
+        if is_long {
+            items.extend([
+                Notation::Symbol('…'),
+                self.integer(&range.at(&(range.length() - 1)))?,
+            ]);
+        }
+        Ok(Notation::list(Bracket::Square, items))
+    }
+
+    fn integer(&mut self, integer: &IBig) -> Result<Notation, Fault> {
+        self.budget.spend(cost::digits(cost::words(integer)))?;
+        self.text(integer.to_string()).map(Notation::Number)
+    }
+
+    fn rational(&mut self, rational: &Rational) -> Result<Notation, Fault> {
+        let (numerator, denominator) = (rational.number.numerator(), rational.number.denominator());
+        self.budget.spend(cost::digits(cost::words(numerator)))?;
+        if let Some(digits) = rational.decimal_digits(self.budget)? {
+            return self.text(digits).map(Notation::Number);
+        }
+        let fraction = self
+            .integer(&numerator.abs())?
+            .over(self.integer(denominator.as_ibig())?);
+        if *numerator < IBig::ZERO {
+            return Ok(Notation::Row(vec![Notation::Symbol('−'), fraction]));
+        }
+        Ok(fraction)
+    }
+}
+
+/// Ten significant digits, with a power of ten when the number is very large or small.
+fn approximate(number: f64) -> Notation {
+    let scientific = format!("{number:.*e}", SIGNIFICANT_DIGITS - 1);
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
+    let shortest = |digits: &str| digits.parse::<f64>().unwrap_or(number) + 0.0;
+    if exponent
+        .parse()
+        .is_ok_and(|exponent: i32| (-5..10).contains(&exponent))
+    {
+        return Notation::number(shortest(&scientific));
+    }
+    let power = Notation::number(10).raised(Notation::number(exponent));
+    Notation::number(shortest(mantissa)).operator('×', power)
+}
