@@ -1,5 +1,197 @@
-//! combinatorics
+//! Counting arrangements, and listing them.
 
-use crate::calc::Topic;
+use dashu_base::{BitTest, EstimatedLog2};
+use dashu_int::{IBig, UBig};
 
-pub(super) fn declare(_topic: &mut Topic) {}
+use super::collections::tuples;
+use super::numbers::only;
+use crate::budget::Budget;
+use crate::budget::limits::{DIGITS, ITEMS};
+use crate::calc::{Machine, Outcome, Rest, Topic, Value, Writing, checked_integer, cost};
+use crate::diagnostic::Fault;
+use crate::exhibit::{Notation, Tightness};
+
+pub(super) fn declare(topic: &mut Topic) {
+    topic
+        .function("factorial(n)", |machine: &mut Machine, n: UBig| {
+            Ok(checked_integer(factorial(&n, &mut machine.budget)?.into())?)
+        })
+        .about("The product of `1..n`.")
+        .example("factorial(20)", "2432902008176640000")
+        .written(Writing::Formula(|arguments| {
+            Some(Notation::Row(vec![
+                only(arguments)?.at_least(Tightness::Atom),
+                Notation::Symbol('!'),
+            ]))
+        }));
+    topic
+        .function("binomial(n, k)", |machine: &mut Machine, n: IBig, k: IBig| Ok(checked_integer(binomial(n, k, &mut machine.budget)?)?))
+        .about("The number of ways to choose `k` of `n` things: 0 if `k` is negative or more than `n`. A negative `n` gives the coefficient in the binomial series.")
+        .example("[binomial(52, 5), binomial(3, 4), binomial(-2, 3)]", "[2598960, 0, -4]")
+        .written(Writing::Formula(|arguments| {
+            let [top, bottom] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+            Some(Notation::Binomial(Box::new(top), Box::new(bottom)))
+        }));
+    topic
+        .function("combinations(xs, k)", combinations)
+        .about("Every choice of `k` items, each in the items' own order.")
+        .example("combinations(1..3, 2)", "[(1, 2), (1, 3), (2, 3)]");
+    topic
+        .function("permutations(xs, k=)", permutations)
+        .about("Every arrangement of the items, or of `k` of them.")
+        .example(
+            "permutations(1..3, 2)",
+            "[(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2)]",
+        );
+    topic
+        .function("product(*collections, repeat=1)", product)
+        .about("Every way to take one item from each collection, the last changing fastest.")
+        .example(
+            "product(0..1, repeat=2)",
+            "[(0, 0), (0, 1), (1, 0), (1, 1)]",
+        );
+}
+
+/// The product of `count` numbers from `first` up, by halves so that its factors stay balanced.
+fn rising(first: &UBig, count: usize, budget: &mut Budget) -> Result<UBig, Fault> {
+    if count <= 1 {
+        return Ok(if count == 0 { UBig::ONE } else { first.clone() });
+    }
+    let half = count / 2;
+    let (low, high) = (
+        rising(first, half, budget)?,
+        rising(&(first + half), count - half, budget)?,
+    );
+    budget.spend(cost::product(cost::words(&low), cost::words(&high)))?;
+    Ok(low * high)
+}
+
+fn check_bits(bits: f64) -> Result<(), Fault> {
+    DIGITS.check((bits * std::f64::consts::LOG10_2) as usize)
+}
+
+fn factorial(n: &UBig, budget: &mut Budget) -> Result<UBig, Fault> {
+    let count = usize::try_from(n).unwrap_or(usize::MAX);
+    // n! > (n/e)^n.
+    check_bits(count as f64 * libm::log2((count as f64 / std::f64::consts::E).max(1.0)))?;
+    rising(&UBig::ONE, count, budget)
+}
+
+fn binomial(n: IBig, k: IBig, budget: &mut Budget) -> Result<IBig, Fault> {
+    if n < IBig::ZERO && k >= IBig::ZERO {
+        let size = binomial(&k - n - 1, k.clone(), budget)?;
+        return Ok(if k.bit(0) { -size } else { size });
+    }
+    let (Ok(rest), Ok(k)) = (UBig::try_from(&n - &k), UBig::try_from(k)) else {
+        return Ok(IBig::ZERO);
+    };
+    let (fewer, more) = if k < rest { (k, rest) } else { (rest, k) };
+    let count = usize::try_from(&fewer).unwrap_or(usize::MAX);
+    // The result is at least (n/k)^k, and n/k is at least 2.
+    check_bits(
+        count as f64 * f64::from(n.log2_bounds().0 - fewer.log2_bounds().1).clamp(1.0, 1e9),
+    )?;
+    let (top, bottom) = (
+        rising(&(more + 1_u8), count, budget)?,
+        rising(&UBig::ONE, count, budget)?,
+    );
+    budget.spend(cost::quotient(cost::words(&top), cost::words(&bottom)))?;
+    Ok((top / bottom).into())
+}
+
+/// Tuples of `items[place][index]` for each list of indexes, from `first` for as long as `advance` finds another.
+fn arrangements(
+    machine: &mut Machine,
+    first: Vec<usize>,
+    advance: impl Fn(&mut [usize]) -> Option<()>,
+    item: impl Fn(usize, usize) -> Option<Value>,
+) -> Outcome<Vec<Value>> {
+    let all = std::iter::successors(Some(first), |indexes| {
+        let mut next = indexes.clone();
+        advance(&mut next).map(|()| next)
+    });
+    tuples(
+        machine,
+        all.map(|indexes| {
+            indexes
+                .into_iter()
+                .enumerate()
+                .filter_map(|(place, index)| item(place, index))
+                .collect()
+        }),
+    )
+}
+
+fn combinations(machine: &mut Machine, items: Vec<Value>, k: usize) -> Outcome<Vec<Value>> {
+    let Some(spare) = items.len().checked_sub(k) else {
+        return Ok(Vec::new());
+    };
+    // Each partial product is a binomial coefficient, and they only grow.
+    (0..k.min(spare)).try_fold(1_usize, |count, taken| {
+        let count = count.saturating_mul(items.len() - taken) / (taken + 1);
+        ITEMS.check(count).map(|()| count)
+    })?;
+    let advance = |indexes: &mut [usize]| {
+        let place = (0..k).rfind(|place| indexes[*place] < spare + place)?;
+        let next = indexes[place] + 1;
+        indexes[place..]
+            .iter_mut()
+            .zip(next..)
+            .for_each(|(index, value)| *index = value);
+        Some(())
+    };
+    arrangements(machine, (0..k).collect(), advance, |_, index| {
+        items.get(index).cloned()
+    })
+}
+
+fn permutations(machine: &mut Machine, items: Vec<Value>, k: Option<usize>) -> Outcome<Vec<Value>> {
+    let k = k.unwrap_or(items.len());
+    let Some(spare) = items.len().checked_sub(k) else {
+        return Ok(Vec::new());
+    };
+    let count = (spare + 1..=items.len()).fold(1, usize::saturating_mul);
+    ITEMS.check(count)?;
+    machine.budget.spend_each(count, items.len() as u64 / 2)?;
+    // With the unused indexes in falling order, the next permutation of them all changes the first k.
+    let advance = |indexes: &mut [usize]| {
+        indexes[k..].reverse();
+        let place = indexes.windows(2).rposition(|pair| pair[0] < pair[1])?;
+        let larger = indexes.iter().rposition(|index| *index > indexes[place])?;
+        indexes.swap(place, larger);
+        indexes[place + 1..].reverse();
+        Some(())
+    };
+    arrangements(
+        machine,
+        (0..items.len()).collect(),
+        advance,
+        |place, index| (place < k).then(|| items[index].clone()),
+    )
+}
+
+fn product(
+    machine: &mut Machine,
+    Rest(collections): Rest<Vec<Value>>,
+    repeat: usize,
+) -> Outcome<Vec<Value>> {
+    let width = collections.len().saturating_mul(repeat);
+    ITEMS.check(width)?;
+    let choices = |place: usize| &collections[place % collections.len()];
+    let count = (0..width)
+        .map(|place| choices(place).len())
+        .fold(1, usize::saturating_mul);
+    ITEMS.check(count)?;
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    let advance = |indexes: &mut [usize]| {
+        let place = (0..width).rfind(|place| indexes[*place] + 1 < choices(*place).len())?;
+        indexes[place] += 1;
+        indexes[place + 1..].fill(0);
+        Some(())
+    };
+    arrangements(machine, vec![0; width], advance, |place, index| {
+        choices(place).get(index).cloned()
+    })
+}

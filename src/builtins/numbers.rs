@@ -1,5 +1,236 @@
-//! numbers
+//! Rounding, roots and the approximate functions.
 
-use crate::calc::Topic;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
 
-pub(super) fn declare(_topic: &mut Topic) {}
+use crate::calc::{
+    Error, FromValue, Machine, Operator, Outcome, Topic, Value, Writing, checked_integer, cost,
+    parse_decimal,
+};
+use crate::diagnostic::{Cause, fault};
+use crate::exhibit::{Bracket, Notation};
+
+pub(super) fn declare(topic: &mut Topic) {
+    topic
+        .function("abs(x)", |machine: &mut Machine, Real(x)| {
+            Ok(if x.is_negative() {
+                x.negated(&mut machine.budget)?
+            } else {
+                x
+            })
+        })
+        .about("The size of a number, without its sign.")
+        .example("abs(-2/3)", "2/3")
+        .written(Writing::Formula(|arguments| {
+            enclosed(arguments, Bracket::Bars)
+        }));
+    topic
+        .function("floor(x)", |machine: &mut Machine, x: Real| {
+            Ok(x.exactly(machine)?.floor())
+        })
+        .about("The greatest integer that is at most `x`.")
+        .example("floor(-7/2)", "-4")
+        .written(Writing::Formula(|arguments| {
+            enclosed(arguments, Bracket::Floor)
+        }));
+    topic
+        .function("ceil(x)", |machine: &mut Machine, x: Real| {
+            Ok(x.exactly(machine)?.ceil())
+        })
+        .about("The least integer that is at least `x`.")
+        .example("ceil(7/2)", "4")
+        .written(Writing::Formula(|arguments| {
+            enclosed(arguments, Bracket::Ceiling)
+        }));
+    topic
+        .function("round(x, places=)", round)
+        .about("The nearest integer, or the nearest exact decimal with so many `places`. A half goes away from zero, as in Sage and at school.")
+        .example("round(5/2)", "3")
+        .example("round(pi, 3)", "3.142");
+    topic
+        .function("int(x)", int)
+        .about("An integer: a number cut off at its point, the digits in a string, 0 or 1 for a boolean, or the number of a nimber or a ring element.")
+        .example("[int(-7/2), int(\"42\"), int(true)]", "[-3, 42, 1]");
+    topic
+        .function("numerator(x)", |_: &mut Machine, x: RBig| {
+            Ok(x.into_parts().0)
+        })
+        .about("The top of a fraction in its lowest terms.")
+        .example("numerator(-6/8)", "-3");
+    topic
+        .function("denominator(x)", |_: &mut Machine, x: RBig| {
+            Ok(x.into_parts().1)
+        })
+        .about("The bottom of a fraction in its lowest terms, which is positive.")
+        .example("denominator(-0.75)", "4");
+    topic
+        .function("sqrt(x)", sqrt)
+        .about("The square root: exact if it is rational, and otherwise approximate. A nimber has one too.")
+        .example("[sqrt(9/4), sqrt(2)]", "[3/2, 1.414213562]")
+        .written(Writing::Formula(|arguments| Some(Notation::SquareRoot(Box::new(only(arguments)?)))));
+    topic
+        .function("approx(x)", |_: &mut Machine, x: f64| {
+            Ok(Value::approximate(x)?)
+        })
+        .about(
+            "The nearest approximate number. It holds about sixteen digits and is shown with ten.",
+        )
+        .example("approx(1/7)", "0.1428571429");
+    topic
+        .constant("pi", Value::Approximate(std::f64::consts::PI))
+        .also_called("π")
+        .about("π, as an approximate number.")
+        .example("pi", "3.141592654");
+    topic
+        .function("log(x, base=)", log)
+        .about("The logarithm, natural unless a `base` is given. It is approximate.")
+        .example("[log(100), log(1000, base=10)]", "[4.605170186, 3]");
+    topic
+        .function("exp(x)", |machine: &mut Machine, x: f64| {
+            approximately(machine, libm::exp(x))
+        })
+        .about("Euler's number to the power `x`.")
+        .example("exp(1)", "2.718281828")
+        .written(Writing::Formula(|arguments| {
+            Some(Notation::name("e").raised(only(arguments)?))
+        }));
+    topic
+        .function("sin(x)", |machine: &mut Machine, x: f64| {
+            approximately(machine, libm::sin(x))
+        })
+        .about("The sine of an angle in radians.")
+        .example("sin(pi / 6)", "0.5");
+    topic
+        .function("cos(x)", |machine: &mut Machine, x: f64| {
+            approximately(machine, libm::cos(x))
+        })
+        .about("The cosine of an angle in radians.")
+        .example("cos(pi / 3)", "0.5");
+}
+
+/// An exact or an approximate number.
+pub(super) struct Real(pub Value);
+
+impl FromValue for Real {
+    fn kind() -> String {
+        "a number".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        if !value.is_number() {
+            return Err(Self::mismatch(&value));
+        }
+        Ok(Self(value))
+    }
+}
+
+impl Real {
+    /// Pays for one division of its parts as well.
+    fn exactly(&self, machine: &mut Machine) -> Outcome<RBig> {
+        machine
+            .budget
+            .spend(cost::quotient(self.0.words(), self.0.words().div_ceil(2)))?;
+        self.0.as_fraction().ok_or_else(|| Self::mismatch(&self.0))
+    }
+}
+
+/// The argument of a call that has just one.
+pub(super) fn only(arguments: &[Notation]) -> Option<Notation> {
+    <&[Notation; 1]>::try_from(arguments)
+        .ok()
+        .map(|[only]| only.clone())
+}
+
+fn enclosed(arguments: &[Notation], bracket: Bracket) -> Option<Notation> {
+    Some(only(arguments)?.within(bracket))
+}
+
+fn approximately(machine: &mut Machine, result: f64) -> Outcome {
+    machine.budget.spend(8)?;
+    Ok(Value::approximate(result)?)
+}
+
+fn round(machine: &mut Machine, x: Real, places: Option<i64>) -> Outcome {
+    let exact = x.exactly(machine)?;
+    let Some(places) = places else {
+        return Ok(exact.round().into());
+    };
+    let scale = Operator::Power.apply(Value::Integer(10), &places.into(), &mut machine.budget)?;
+    let scaled = Operator::Multiply.apply(exact.into(), &scale, &mut machine.budget)?;
+    let rounded = Value::exact(Real(scaled).exactly(machine)?.round().into(), places > 0);
+    Ok(Operator::Divide.apply(rounded, &scale, &mut machine.budget)?)
+}
+
+fn int(machine: &mut Machine, x: Value) -> Outcome {
+    match &x {
+        Value::Integer(_) | Value::Big(_) => Ok(x),
+        Value::Boolean(truth) => Ok(i64::from(*truth).into()),
+        Value::Algebraic(algebraic) => {
+            Ok(checked_integer(algebraic.to_integer(&mut machine.budget)?)?)
+        }
+        Value::String(text) => {
+            machine
+                .budget
+                .spend(cost::digits(text.len() as u64 / 19 + 1))?;
+            let number = parse_decimal(&super::text::narrowed(text.as_str().trim())).ok();
+            let fault = || {
+                fault!("{}, does not spell an integer", x.described())
+                    .hint("it may hold only digits and a sign")
+            };
+            number
+                .filter(|number| !number.is_decimal())
+                .ok_or_else(|| Error::in_argument("x", fault()))
+        }
+        _ if x.is_number() => Ok(Real(x).exactly(machine)?.trunc().into()),
+        _ => Err(Error::in_argument(
+            "x",
+            fault!("{}, has no integer value", x.described()),
+        )),
+    }
+}
+
+fn sqrt(machine: &mut Machine, x: Value) -> Outcome {
+    if let Some(algebraic) = x.as_algebraic() {
+        return Ok(algebraic.square_root(&mut machine.budget)?);
+    }
+    let half = RBig::from_parts(IBig::ONE, 2_u8.into()).into();
+    Ok(Operator::Power.apply(Real::from_value(x, machine)?.0, &half, &mut machine.budget)?)
+}
+
+fn log(machine: &mut Machine, Real(x): Real, base: Option<Real>) -> Outcome {
+    let mut natural = |parameter, number: &Value| {
+        machine.budget.spend(8 + number.words())?;
+        let fault = || {
+            fault!(
+                "only a positive number has a logarithm, and this is {}",
+                number.described()
+            )
+        };
+        number
+            .logarithm()
+            .ok_or_else(|| Error::in_argument(parameter, fault().because(Cause::Undefined)))
+    };
+    let logarithm = natural("x", &x)?;
+    let Some(Real(base)) = base else {
+        return Ok(Value::approximate(logarithm)?);
+    };
+    let unit = natural("base", &base)?;
+    if unit == 0.0 {
+        return Err(Error::in_argument(
+            "base",
+            fault!("1 cannot be the base of a logarithm").because(Cause::Undefined),
+        ));
+    }
+    // The quotient for log(1000, 10) falls just short of 3, and `floor` would then give 2.
+    let (quotient, nearest) = (logarithm / unit, (logarithm / unit).round());
+    let is_power = (quotient - nearest).abs() < 1e-9
+        && Operator::Power
+            .apply(base, &Value::Integer(nearest as i64), &mut machine.budget)?
+            .compare(&x, &mut machine.budget)?
+            .is_eq();
+    Ok(Value::approximate(if is_power {
+        nearest
+    } else {
+        quotient
+    })?)
+}

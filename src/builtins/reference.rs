@@ -12,11 +12,16 @@ pub(crate) fn reference() -> String {
         | Topic | Names |\n|---|---|\n"
         .to_owned();
     for topic in &library().topics {
-        let link = |builtin: &Builtin| format!("[`{}`](#{})", builtin.name(), builtin.name().to_lowercase());
+        let link = |builtin: &Builtin| {
+            format!("[`{}`](#{})", builtin.name(), builtin.name().to_lowercase())
+        };
         let links: Vec<String> = topic.builtins.iter().map(link).collect();
         page += &format!("| {} | {} |\n", topic.title, links.join(" "));
     }
-    page += &format!("\n`explain` works on {}.\n", library().explained().join(", "));
+    page += &format!(
+        "\n`explain` works on {}.\n",
+        library().explained().join(", ")
+    );
     for topic in &library().topics {
         page += &format!("\n## {}\n", topic.title);
         for builtin in &topic.builtins {
@@ -29,25 +34,34 @@ pub(crate) fn reference() -> String {
 /// One function's entry in the reference.
 pub(crate) fn describe(name: &str) -> Result<String, Fault> {
     library().find(name).map(entry).ok_or_else(|| {
-        fault!("there is no function `{name}`").suggest(name, library().names()).hint("`mexbook doc` lists them all")
+        fault!("there is no function `{name}`")
+            .suggest(name, library().names())
+            .hint("`mexbook doc` lists them all")
     })
 }
 
 fn entry(builtin: &Builtin) -> String {
-    let alias = builtin.alias.map(|alias| format!(" or `{alias}`")).unwrap_or_default();
+    let alias = builtin
+        .alias
+        .map(|alias| format!(" or `{alias}`"))
+        .unwrap_or_default();
     let mut entry = format!("`{}`{alias}\n\n{}\n", builtin.signature, builtin.about);
     let mut kinds = Vec::new();
     (builtin.kinds)(&mut kinds);
     if !kinds.is_empty() {
         let parameters = builtin.parameters.iter().zip(kinds);
-        let parameters: Vec<String> = parameters.map(|(parameter, kind)| format!("`{}`: {kind}", parameter.name)).collect();
+        let parameters: Vec<String> = parameters
+            .map(|(parameter, kind)| format!("`{}`: {kind}", parameter.name))
+            .collect();
         entry += &format!("\n{}.\n", parameters.join("; "));
     }
     entry += "\n```calc\n";
     for (code, answer) in &builtin.examples {
         entry += code;
         match answer {
-            Some(answer) if answer.contains('\n') => entry.extend(answer.lines().map(|line| format!("\n# {line}"))),
+            Some(answer) if answer.contains('\n') => {
+                entry.extend(answer.lines().map(|line| format!("\n# {line}")))
+            }
             Some(answer) => entry += &format!("  # {answer}"),
             None => {}
         }
