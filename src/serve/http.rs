@@ -44,8 +44,9 @@ pub(super) fn server(
     let listener =
         TcpListener::from_std(address.listener)?.tap_io(|socket| drop(socket.set_nodelay(true)));
     let own = |path, text: &'static str| get(async move || typed(path, text));
+    let script = concat!(include_str!("patch.js"), include_str!("live.js"));
     let router = Router::new()
-        .route(LIVE_SCRIPT, own(LIVE_SCRIPT, include_str!("live.js")))
+        .route(LIVE_SCRIPT, own(LIVE_SCRIPT, script))
         .route(LIVE_STYLE, own(LIVE_STYLE, include_str!("live.css")))
         .route(LIVE_NEWS, get(news))
         .fallback(get(file))
