@@ -77,3 +77,53 @@ impl Manifest {
         hashes.is_some_and(|hashes| hashes.contains(hash.to_hex().as_str()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Component, Path};
+
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::Manifest;
+
+    const PATH_SOUP: &[&str] = &[
+        "a", "é", "/", "/", "\\", ".", "..", ".git", ".GIT", " ", "\0", "C:",
+    ];
+
+    fn listing(path: &str) -> Manifest {
+        let mut manifest = Manifest::default();
+        manifest.add(path, blake3::hash(b""));
+        manifest
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn no_accepted_path_leaves_the_site(parts in prop::collection::vec(select(PATH_SOUP), 0..6)) {
+            let path = parts.concat();
+            if let Ok(manifest) = Manifest::parse(&listing(&path).to_bytes()) {
+                prop_assert_eq!(manifest, listing(&path));
+                let is_plain = |part| matches!(part, Component::Normal(it) if !it.eq_ignore_ascii_case(".git"));
+                prop_assert!(!path.is_empty() && Path::new(&path).components().all(is_plain));
+            }
+        }
+
+        #[test]
+        fn a_garbled_manifest_vouches_for_nothing_new(soup in "[\\[\\]{}\":,0-9a-f\\\\ ]{0,8}", at: Index) {
+            let mut bytes = listing("a/b.html").to_bytes();
+            let at = at.index(bytes.len());
+            bytes.splice(at..=at, soup.bytes());
+            if let Ok(manifest) = Manifest::parse(&bytes) {
+                prop_assert!(!manifest.vouches_for("a/b.html", blake3::hash(b"by hand")));
+            }
+        }
+    }
+}

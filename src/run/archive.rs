@@ -80,3 +80,84 @@ fn split_entry<'a>(bytes: &mut &'a [u8]) -> Option<(Key, &'a [u8])> {
     let entry = bytes.split_off(..length.checked_add(HEAD_BYTES + blake3::OUT_LEN)?)?;
     Some((TextId(*key), entry))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::{Archive, Results, TextId, entry};
+    use crate::calc::Shown;
+    use crate::exhibit::Exhibit;
+
+    fn results() -> Results {
+        let mut results = Results::default();
+        for number in 0..4 {
+            let shown = Shown::Block(vec![Exhibit::Text(format!("result {number}"))]);
+            results
+                .outcomes
+                .insert(TextId([number; 32]), Ok(Arc::new(shown)));
+        }
+        results
+    }
+
+    fn bytes() -> Vec<u8> {
+        let mut archive = Archive::default();
+        archive.add(&results());
+        archive.to_bytes()
+    }
+
+    /// How many results the bytes give back, none of which may be wrong.
+    fn hits(bytes: &[u8]) -> usize {
+        let archive = Archive::from_bytes(bytes);
+        let is_hit = |(key, outcome): &(_, _)| {
+            let found = archive.get(key);
+            found.inspect(|found| assert_eq!(found, outcome)).is_some()
+        };
+        results().outcomes.into_iter().filter(is_hit).count()
+    }
+
+    #[test]
+    fn a_truncated_archive_keeps_its_whole_entries() {
+        let bytes = bytes();
+        for length in 0..=bytes.len() {
+            assert_eq!(hits(&bytes[..length]), 4 * length / bytes.len());
+        }
+    }
+
+    #[test]
+    fn any_changed_byte_is_a_miss() {
+        for index in 0..bytes().len() {
+            let mut bytes = bytes();
+            bytes[index] ^= 0x41;
+            assert!(hits(&bytes) < 4);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        #[test]
+        fn soup_in_an_archive_spares_what_comes_before(soup: Vec<u8>, at: Index) {
+            let mut bytes = bytes();
+            let (at, length) = (at.index(bytes.len()), bytes.len());
+            bytes.splice(at..at, soup);
+            prop_assert!(hits(&bytes) >= 4 * at / length);
+        }
+
+        #[test]
+        fn soup_with_a_right_hash_is_a_result_or_a_miss(soup in prop::collection::vec(0..12u8, 0..40)) {
+            let key = TextId([0; 32]);
+            if let Some(outcome) = Archive::from_bytes(&entry(&key, &soup)).get(&key) {
+                prop_assert!(soup.starts_with(&postcard::to_stdvec(&outcome).unwrap()));
+            }
+        }
+    }
+}

@@ -14,6 +14,8 @@ mod script;
 mod single;
 mod state;
 mod task;
+#[cfg(test)]
+mod tests;
 mod texts;
 
 pub(crate) use archive::Archive;

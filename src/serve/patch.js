@@ -123,24 +123,27 @@ class MexbookPatcher {
     const forerunners = new Map();
     /** @typedef {(node: Node) => string | undefined} Trait */
     /** @type {Trait} */
-    const kind = (node) => node.nodeName + (node instanceof Element ? node.classList[0] : "");
-    /** @type {Trait} */
     const markup = (node) => (node instanceof Element ? node.outerHTML : undefined);
+    /** @type {Trait} */
+    const kind = (node) => (node instanceof Element ? node.tagName + node.classList[0] : undefined);
+    /** @type {Trait} */
+    const name = (node) => node.nodeName;
 
     /**
-     * Pairs nodes that are equal in the first trait, and those between them by the next.
+     * Pairs the nodes that agree in the first trait, and those between them by the weaker ones.
      * @param {Node[]} olds
      * @param {Node[]} freshes
      * @param {Trait[]} traits
      */
     const align = (olds, freshes, [trait, ...weaker]) => {
       if (!trait) return;
-      const traits = olds.map(trait);
+      const offered = olds.map(trait);
       let [oldStart, freshStart] = [0, 0];
       for (const [index, fresh] of freshes.entries()) {
         const wanted = trait(fresh);
-        const found = wanted === undefined ? -1 : traits.indexOf(wanted, oldStart);
-        if (found < 0) continue;
+        const found = wanted === undefined ? -1 : offered.indexOf(wanted, oldStart);
+        // A match further on than the removed nodes can explain is a chance likeness.
+        if (found < 0 || found - index > Math.max(0, olds.length - freshes.length)) continue;
         align(olds.slice(oldStart, found), freshes.slice(freshStart, index), weaker);
         forerunners.set(fresh, olds[found]);
         [oldStart, freshStart] = [found + 1, index + 1];
@@ -150,7 +153,7 @@ class MexbookPatcher {
 
     const hasSameShape =
       olds.length === freshes.length && olds.every((old, at) => kind(old) === kind(freshes[at]));
-    align(olds, freshes, hasSameShape ? [kind] : [markup, kind]);
+    align(olds, freshes, hasSameShape ? [name] : [markup, kind, name]);
     return forerunners;
   }
 }

@@ -6,6 +6,8 @@
 mod draft;
 mod outputs;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

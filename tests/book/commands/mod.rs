@@ -1,1 +1,21 @@
-//! commands
+//! The commands: what they run, read, write and serve.
+
+mod blocks;
+mod cache;
+mod destinations;
+mod interruptions;
+mod layers;
+mod library;
+#[cfg(unix)]
+mod mishaps;
+mod publishing;
+mod reading;
+mod serving;
+mod usage;
+mod watching;
+
+/// A chapter of these blocks. The first line of code is line 4.
+fn blocks(codes: &[&str]) -> String {
+    let fences = codes.iter().map(|code| format!("\n```calc\n{code}\n```\n"));
+    format!("# Title\n{}", fences.collect::<String>())
+}
