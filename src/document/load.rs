@@ -82,7 +82,7 @@ fn edition(
     let language = translation.map(|translation| translation.language.as_str());
     let (contents, pages) = shelf.edition(language, memo, diagnostics);
     let own_title = translation.and_then(|translation| translation.title.as_ref());
-    let first_title = || Some(pages.first()?.title.source());
+    let first_title = || Some(pages.first()?.title.source().replace('\\', ""));
     let title = own_title
         .or(settings.title.as_ref())
         .cloned()

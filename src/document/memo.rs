@@ -110,11 +110,18 @@ impl Files for Recorder<'_> {
 pub(super) fn fingerprint(value: impl Hash) -> [u8; 32] {
     let mut bytes = Bytes::default();
     value.hash(&mut bytes);
-    blake3::hash(&bytes.0).into()
+    bytes.hash()
 }
 
+/// Gathers the many small writes of a derived `Hash`, to hash them at once.
 #[derive(Default)]
 struct Bytes(Vec<u8>);
+
+impl Bytes {
+    fn hash(&self) -> [u8; 32] {
+        blake3::hash(&self.0).into()
+    }
+}
 
 impl Hasher for Bytes {
     fn write(&mut self, bytes: &[u8]) {
@@ -122,6 +129,7 @@ impl Hasher for Bytes {
     }
 
     fn finish(&self) -> u64 {
-        self.0.len() as u64
+        let hash = self.hash();
+        u64::from_le_bytes(std::array::from_fn(|index| hash[index]))
     }
 }

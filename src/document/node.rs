@@ -65,6 +65,7 @@ pub(crate) struct Sample {
     /// The info string, which names the language.
     pub info: String,
     pub code: String,
+    pub place: Span,
 }
 
 #[derive(Debug)]
@@ -72,6 +73,8 @@ pub(crate) struct Block {
     pub cell: usize,
     pub label: Option<usize>,
     pub caption: Vec<Node>,
+    /// What is wrong with its options.
+    pub mistakes: Vec<String>,
 }
 
 #[derive(Debug, Default)]

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use super::{Break, Chapter, Node};
 
+/// Every reference and every neighbouring page repeats a title, so it is cut at this many bytes.
+const LONGEST: usize = 1000;
+
 /// A line of text, which may hold code and formulas.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Title(Arc<[TitlePart]>);
@@ -17,7 +20,7 @@ pub(crate) enum TitlePart {
 
 impl Title {
     pub(super) fn plain(text: &str) -> Self {
-        Self(Arc::new([TitlePart::Text(text.to_owned())]))
+        Self::of_parts(vec![TitlePart::Text(text.to_owned())])
     }
 
     /// The words of a heading, without its markup.
@@ -33,6 +36,21 @@ impl Title {
     fn new(nodes: &[Node], chapter: &Chapter, keeps_tags: bool) -> Self {
         let mut parts = Vec::new();
         gather(nodes, chapter, keeps_tags, &mut parts);
+        Self::of_parts(parts)
+    }
+
+    fn of_parts(mut parts: Vec<TitlePart>) -> Self {
+        let mut length = 0;
+        let too_long = parts.iter().position(|part| {
+            length += part.source().len();
+            length > LONGEST
+        });
+        if let Some(index) = too_long {
+            let last = parts[index].source();
+            let kept = last.floor_char_boundary(last.len() - (length - LONGEST));
+            parts[index] = TitlePart::Text(format!("{}…", &last[..kept]));
+            parts.truncate(index + 1);
+        }
         if let Some(TitlePart::Text(first)) = parts.first_mut() {
             first.drain(..first.len() - first.trim_start().len());
         }

@@ -38,8 +38,10 @@ pub(crate) fn decode(path: SourcePath, bytes: &[u8]) -> Decoded {
     };
     let (text, is_damaged) = encoding.decode_without_bom_handling(body);
     let text = with_unix_line_ends(text);
+    // UTF-32 starts with the mark of UTF-16, and reads as that with a NUL after each character.
+    let is_wider = encoding == UTF_16LE && text.starts_with('\0');
     let encoding = encoding.name();
-    let doubt = if is_damaged {
+    let doubt = if is_damaged || is_wider {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         Some(Doubt::Damaged { encoding, offset })
     } else {
@@ -62,7 +64,21 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(bytes, true);
     // Without the hint, a few Japanese words pass for Chinese or Cyrillic.
-    detector.guess(Some(b"jp"), Utf8Detection::Deny)
+    let japanese = detector.guess(Some(b"jp"), Utf8Detection::Deny);
+    if is_misread_latin(&japanese.decode_without_bom_handling(bytes).0) {
+        return detector.guess(None, Utf8Detection::Deny);
+    }
+    japanese
+}
+
+/// Read as Shift_JIS, `Bézout` is `B騷out`: each foreign character stands alone, against a letter.
+fn is_misread_latin(text: &str) -> bool {
+    let letters: Vec<_> = [' '].into_iter().chain(text.chars()).chain([' ']).collect();
+    let mut foreign = letters.windows(3).filter(|near| !near[1].is_ascii());
+    foreign.all(|near| {
+        let sides = [near[0], near[2]];
+        sides.iter().all(char::is_ascii) && sides.iter().any(char::is_ascii_alphabetic)
+    })
 }
 
 /// In UTF-16 every ASCII character has a zero byte, always on the same side.
@@ -91,5 +107,85 @@ fn with_unix_line_ends(text: Cow<'_, str>) -> String {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         text.into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{EUC_JP, ISO_2022_JP, SHIFT_JIS, WINDOWS_1252};
+
+    use super::*;
+
+    fn read(bytes: &[u8]) -> (String, Option<Doubt>) {
+        let Decoded { source, doubt } = decode(SourcePath::new("a.md"), bytes);
+        (source.text.clone(), doubt)
+    }
+
+    fn guessed(text: &str, encoding: &'static Encoding) -> (String, Option<Doubt>) {
+        let encoding = encoding.name();
+        (text.to_owned(), Some(Doubt::Guessed { encoding }))
+    }
+
+    #[test]
+    fn a_mark_settles_the_encoding_and_every_line_end_is_one() {
+        let saved = "\u{feff}一\r\n二\r三\n";
+        let little: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [saved.as_bytes(), &little, &big] {
+            assert_eq!(read(bytes), ("一\n二\n三\n".to_owned(), None));
+        }
+    }
+
+    #[test]
+    fn a_few_japanese_words_are_enough_to_guess_from() {
+        for text in [
+            "# 魔方陣\n",
+            "# 行\n",
+            "ニム和",
+            "有限体とは",
+            "茶,点\n煎茶,7\n",
+            "# あ\n",
+        ] {
+            for encoding in [SHIFT_JIS, EUC_JP, ISO_2022_JP] {
+                assert_eq!(read(&encoding.encode(text).0), guessed(text, encoding));
+            }
+        }
+    }
+
+    #[test]
+    fn western_text_is_not_taken_for_japanese() {
+        for text in [
+            "Café au lait",
+            "Bézout’s identity",
+            "Gödel and Möbius",
+            "3 × 4 – “twelve”",
+        ] {
+            assert_eq!(
+                read(&WINDOWS_1252.encode(text).0),
+                guessed(text, WINDOWS_1252)
+            );
+        }
+    }
+
+    #[test]
+    fn utf16_without_its_mark_is_a_guess() {
+        let bytes: Vec<_> = "# Nim\n"
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect();
+        assert_eq!(read(&bytes), guessed("# Nim\n", UTF_16BE));
+    }
+
+    #[test]
+    fn a_stray_byte_does_not_garble_the_rest() {
+        let (text, doubt) = read(&["魔方陣".as_bytes(), b"\xff"].concat());
+        assert_eq!(text, "魔方陣\u{fffd}");
+        assert!(matches!(doubt, Some(Doubt::Damaged { offset: 9, .. })));
+    }
+
+    #[test]
+    fn utf32_is_refused() {
+        let (_, doubt) = read(b"\xff\xfe\0\0a\0\0\0");
+        assert!(matches!(doubt, Some(Doubt::Damaged { .. })));
     }
 }

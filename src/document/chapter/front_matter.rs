@@ -49,7 +49,12 @@ fn find(text: &str) -> Option<(Range<usize>, usize)> {
     let mut entries = inside
         .lines()
         .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    let is_matter = inside.is_empty() || entries.next().is_some_and(is_entry);
+    // After a rule and a blank line, `Note: …` is a sentence.
+    let is_sentence = |line: &str| inside.starts_with('\n') && line.starts_with(char::is_uppercase);
+    let is_matter = inside.is_empty()
+        || entries
+            .next()
+            .is_some_and(|line| is_entry(line) && !is_sentence(line));
     is_matter.then(|| (yaml, text.len().min(close + closing.len() + 1)))
 }
 

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::selection::Included;
 use crate::budget::limits::{FILE_BYTES, NESTING};
 use crate::diagnostic::{Diagnostic, Fault, fault};
-use crate::document::read_text;
-use crate::source::{Excerpt, Files, Source, SourcePath};
+use crate::document::reading::{read_text, warning};
+use crate::source::{Excerpt, Files, Source, SourcePath, Span};
 
 const NAMES: [&str; 4] = ["include", "rustdoc_include", "playground", "title"];
 
@@ -71,7 +71,8 @@ impl Expander<'_> {
                 self.copy(source, done..start, margin);
                 if let Err(fault) = self.obey(source, &directive, margin) {
                     self.diagnostics
-                        .push(Diagnostic::from(fault).at(source.span(start..end)));
+                        .push(failure(fault, source.span(start..end)));
+                    self.copy(source, start..end, margin);
                 }
             } else {
                 self.copy(source, done..end, margin);
@@ -204,6 +205,16 @@ impl Expander<'_> {
         self.included.insert(path.clone(), Rc::clone(&file));
         Ok(file)
     }
+}
+
+/// A directive that fills a code span may only be on show, and the page then shows it.
+fn failure(fault: Fault, place: Span) -> Diagnostic {
+    let (text, range) = (&place.source.text, &place.range);
+    if text[..range.start].ends_with('`') && text[range.end..].starts_with('`') {
+        let fault = fault.hint("to show a directive as it is, put a backslash before it");
+        return warning(fault).at(place);
+    }
+    Diagnostic::from(fault).at(place)
 }
 
 /// The first `{{#name argument}}` at or after an offset.

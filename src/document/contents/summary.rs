@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Line;
+use super::{Line, is_markdown};
 use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::document::link::is_local;
 use crate::document::{Chapter, Element, Entry, EntryKind, Link, Node, Shape, Title};
+use crate::source::{SourcePath, Span};
 
 struct Outline<'a> {
     summary: &'a Chapter,
@@ -34,11 +36,10 @@ pub(super) fn read(summary: &Chapter, diagnostics: &mut Vec<Diagnostic>) -> Vec<
                 is_first = false;
             }
             Node::Sample(sample) if sample.info.is_empty() && sample.code.contains("](") => {
-                let message = format!("`{}` has entries that are indented as code", summary.path);
-                let line = sample.code.lines().next().unwrap_or_default().trim();
                 let error =
-                    Diagnostic::error(message).hint(format!("start `{line}` at the margin"));
-                outline.diagnostics.push(error);
+                    Diagnostic::error("these entries are indented so far that they are code")
+                        .hint("start a top-level entry at the margin");
+                outline.diagnostics.push(error.at(sample.place.clone()));
             }
             _ => {}
         }
@@ -58,9 +59,9 @@ impl Outline<'_> {
             self.chapter(*link, words, 0, None);
         }
         // A rule straight under a link underlines it, in Markdown's eyes.
-        if matches!(element.shape, Shape::Heading { level: 2, .. })
-            && !element.place.source.text[element.place.range.clone()].starts_with('#')
-        {
+        let Span { source, range } = &element.place;
+        let is_underlined = !source.text[range.start..].starts_with('#');
+        if matches!(element.shape, Shape::Heading { level: 2, .. }) && is_underlined {
             self.push(EntryKind::Separator, &[], 0, None);
         }
     }
@@ -103,6 +104,7 @@ impl Outline<'_> {
 
     /// Reports what was surely meant as a link, lest its chapter go missing unnoticed.
     fn check_unlinked(&mut self, element: &Element) {
+        let mut is_line_start = true;
         for node in &element.children {
             match node {
                 Node::Text(text)
@@ -114,11 +116,17 @@ impl Outline<'_> {
                         .hint("write `[Title](file.md)`, or `[Title](<a file.md>)` if the name has spaces");
                     self.diagnostics.push(error.at(element.place.clone()));
                 }
+                Node::Text(text) if ["-", "*", "+"].contains(&text.trim()) && is_line_start => {
+                    let error = Diagnostic::error("an entry under this one is not an item of the list")
+.hint("indent a nested entry by two to four spaces, and put a space after its `-`");
+                    self.diagnostics.push(error.at(element.place.clone()));
+                }
                 Node::Element(child) if matches!(child.shape, Shape::Paragraph) => {
-                    self.check_unlinked(child)
+                    self.check_unlinked(child);
                 }
                 _ => {}
             }
+            is_line_start = matches!(node, Node::Break(_));
         }
     }
 
@@ -158,9 +166,13 @@ fn chapter_name(link: &Link) -> Result<Option<String>, Fault> {
     if address.is_empty() {
         return Ok(None);
     }
+    // The `#` of `c#.md` starts no anchor.
+    if is_markdown(address) && is_local(address) && address.contains(['#', '?']) {
+        return Ok(Some(SourcePath::new(address).to_string()));
+    }
     let whole_file = link.local.as_ref().filter(|local| local.anchor.is_empty());
     match whole_file.and_then(|local| local.path.as_ref()) {
-        Some(path) if path.within(&Default::default()).is_some() => Ok(Some(path.to_string())),
+        Some(path) if path.within(&SourcePath::default()).is_some() => Ok(Some(path.to_string())),
         Some(_) => Err(
             fault!("`{address}` is outside the folder of chapters").hint(format!(
                 "list a chapter that says `{{{{#include {address}}}}}`"

@@ -8,9 +8,6 @@ const FUNCTIONS: [&str; 12] = [
     "cos", "deg", "det", "exp", "gcd", "lcm", "lim", "log", "max", "min", "mod", "sin",
 ];
 
-/// What follows a sign that is only mentioned, as in `Price ($)` or `"$"`.
-const CLOSING_MARKS: &str = ")\"'”’,;、。）」";
-
 /// Text between a pair of delimiters, with what lies around them.
 pub(super) struct Candidate<'a> {
     pub before: &'a str,
@@ -42,20 +39,15 @@ impl Candidate<'_> {
         let opens_amount = starts_with_amount(self.inside);
         let closes_amount = self.before.ends_with(is_digit) && self.inside.ends_with(is_digit);
         let has_gap = self.inside.contains(char::is_whitespace);
-        if starts_with_amount(self.after) && (opens_amount || has_gap && self.has_words()) {
-            return true;
-        }
-        if self
-            .inside
-            .starts_with(|first| CLOSING_MARKS.contains(first))
-        {
-            return true;
-        }
+        let has_prose =
+            (self.inside.contains(is_cjk) || has_gap && self.has_words()) && !self.has_symbols();
         let crosses_cell = self.is_in_table && self.inside.contains(" | ");
-        let has_prose = self.inside.contains(is_cjk) || has_gap && self.has_words();
         let has_amount = opens_amount || self.before.ends_with(is_digit);
-        closes_amount && !self.has_symbols()
-            || has_amount && (crosses_cell || has_prose && !self.has_symbols())
+        self.inside.starts_with(is_closing_mark)
+            || opens_amount && starts_with_amount(self.after)
+            || closes_amount && !self.has_symbols()
+            || has_amount && crosses_cell
+            || has_prose && (has_amount || self.after.starts_with(can_open))
     }
 
     /// `$HOME/$USER`, `$PATH:$HOME`.
@@ -72,8 +64,7 @@ impl Candidate<'_> {
 
     /// For `$…$` with a space just inside a sign, which needs evidence.
     fn is_loose(&self) -> bool {
-        let opens_another = |next: char| next.is_ascii_alphanumeric() || r"\${".contains(next);
-        if self.is_padded_right() && self.after.starts_with(opens_another) {
+        if self.is_padded_right() && self.after.starts_with(can_open) {
             return false;
         }
         if self.has_command() {
@@ -87,9 +78,7 @@ impl Candidate<'_> {
         } else {
             starts_with_amount(self.inside) || self.before.ends_with(is_digit)
         };
-        let is_mentioned = self
-            .inside
-            .starts_with(|first| CLOSING_MARKS.contains(first));
+        let is_mentioned = self.inside.starts_with(is_closing_mark);
         let has_conjunction = self.inside.split_whitespace().any(|word| word == "or");
         !(has_amount || is_mentioned || has_conjunction || self.has_words())
     }
@@ -140,6 +129,16 @@ impl Candidate<'_> {
             .split(|letter: char| !letter.is_ascii_alphabetic());
         self.inside.contains(is_cjk) || words.any(is_word)
     }
+}
+
+/// Whether this could follow a sign that is only mentioned, as in `Price ($)` or `"$"`.
+fn is_closing_mark(letter: char) -> bool {
+    ")\"”’,;、。）」".contains(letter)
+}
+
+/// Whether a sign before this looks like the start of a formula or price of its own.
+fn can_open(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || r"\${".contains(letter)
 }
 
 fn is_digit(letter: char) -> bool {

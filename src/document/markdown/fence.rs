@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::attributes::Attributes;
 use super::reader::{self, Reader};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::lines::first_line;
 use crate::document::{Block, Cell, Node, Sample, Shape};
-use crate::source::Excerpt;
+use crate::source::{Excerpt, Span};
 
 /// Put before a caption, this keeps `1. d4` or `# of moves` from opening a list or a heading.
 const INVISIBLE_START: &str = "&#32;";
@@ -24,7 +24,8 @@ impl Reader<'_, '_> {
 
     pub fn indented(&mut self) {
         if let Some(code) = self.code.take() {
-            self.nodes.push(sample("", code.text().to_owned()));
+            self.nodes
+                .push(sample("", code.text().to_owned(), code.span(0..0)));
         }
     }
 
@@ -56,14 +57,24 @@ impl Reader<'_, '_> {
                 } else {
                     info
                 };
-                self.labelled(sample(info, code), name, opening)
+                self.labelled(
+                    sample(info, code, self.text.span(opening.clone())),
+                    name,
+                    opening,
+                )
             }
         };
         self.nodes.push(node);
     }
 
     fn block(&mut self, text: &Excerpt, name: Option<Range<usize>>) -> Node {
-        let (cell, caption) = Cell::block(text, self.draft.diagnostics);
+        let mut faults = Vec::new();
+        let (cell, caption) = Cell::block(text, &mut faults);
+        let errors = faults
+            .iter()
+            .filter(|fault| fault.severity == Severity::Error);
+        let mistakes = errors.map(|error| error.message.clone()).collect();
+        self.draft.diagnostics.append(&mut faults);
         // First, so that values in the caption can use what the block defines.
         let cell = self.cell(cell);
         let caption = caption.map_or_else(Vec::new, |caption| self.caption(&caption));
@@ -72,6 +83,7 @@ impl Reader<'_, '_> {
             cell,
             label,
             caption,
+            mistakes,
         }))
     }
 
@@ -118,9 +130,9 @@ fn info_words(info: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
-fn sample(info: &str, code: String) -> Node {
+fn sample(info: &str, code: String, place: Span) -> Node {
     let info = info.to_owned();
-    Node::Sample(Box::new(Sample { info, code }))
+    Node::Sample(Box::new(Sample { info, code, place }))
 }
 
 /// As in mdBook and rustdoc, `# ` hides a line of Rust, and `##` stands for a `#` that is shown.

@@ -45,3 +45,6 @@ pub(super) fn read(
     let nodes = reader::read(text, &mut draft);
     draft.finish(nodes)
 }
+
+#[cfg(test)]
+mod tests;

@@ -156,6 +156,11 @@ impl Walk<'_> {
     }
 
     fn declare(&mut self, tag: &str) -> Result<(), Fault> {
+        // Keys come in order of name, so `book.language` has been read.
+        if tag.eq_ignore_ascii_case(&self.settings.language) {
+            return Err(fault!("the book is in `{tag}` already")
+                .hint("set `language` under `[book]` to that of the original"));
+        }
         self.settings.translations.push(Translation {
             language: language(tag)?,
             ..Translation::default()

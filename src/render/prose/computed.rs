@@ -179,6 +179,11 @@ impl<'a> Writer<'a> {
     }
 
     pub fn block(&mut self, block: &'a document::Block) {
+        for mistake in &block.mistakes {
+            self.markup("<p>");
+            self.mistake(mistake, "");
+            self.markup("</p>\n");
+        }
         let cell = &self.chapter.cells[block.cell];
         let label = block.label.map(|label| &self.chapter.labels[label]);
         let id = label.map(|label| self.addresses.id(&label.id));

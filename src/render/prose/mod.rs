@@ -72,3 +72,6 @@ pub(crate) fn render(page: &Page, states: &[CellState], style: Style, view: View
     writer.chapter();
     writer.finish()
 }
+
+#[cfg(test)]
+mod soup;

@@ -1,1 +1,27 @@
-//! manuscripts
+//! Chapters, contents and settings as authors write them.
+
+mod apparatus;
+mod contents;
+mod includes;
+mod links;
+mod markdown;
+mod options;
+mod saved;
+mod settings;
+mod translations;
+
+use crate::harness::{Book, Html, PAGE};
+
+/// The body of a chapter that `check` finds no fault with.
+#[track_caller]
+fn page_of(chapter: &str) -> Html {
+    let mut book = Book::chapter(chapter);
+    book.build().last().never_says("warning");
+    book.page(PAGE).main()
+}
+
+/// Asserts that a book builds, but with these words in its warnings.
+#[track_caller]
+fn assert_warns(book: &mut Book, words: &[&str]) {
+    book.build().last().says(&["warning"]).says(words);
+}

@@ -1,0 +1,94 @@
+//! `book.toml`.
+
+use super::assert_warns;
+use crate::harness::{Book, CHAPTER, PAGE};
+
+fn book_with(settings: &str) -> Book {
+    Book::new(&[("book.toml", settings), (CHAPTER, "# T\n")])
+}
+
+#[test]
+fn an_mdbook_builds_where_it_stands() {
+    let mut book = Book::new(&[
+        (
+            "book.toml",
+            "[book]\ntitle = 'Curves'\n[build]\nbuild-dir = 'site'\n\
+             [output.html]\nadditional-css = ['theme/extra.css']\nmathjax-support = true\n\
+             [preprocessor.katex]\nmacros = 'macros.txt'\ninline-delimiter = { left = '@', right = '@' }\n",
+        ),
+        ("macros.txt", "\\half:{\\frac{#1}{2}}\n"),
+        ("theme/extra.css", "p {}"),
+        ("src/SUMMARY.md", "- [A](a.md)\n"),
+        ("src/a.md", "@\\half{x}@ $y$ $$a\\_1$$\n"),
+    ]);
+    book.build().last().never_says("warning");
+    let page = book.read("site/a.html");
+    for part in [
+        "Curves",
+        "<mfrac>",
+        "$y$",
+        "<msub>",
+        r#"href="theme/extra.css""#,
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert_eq!(book.read("site/theme/extra.css"), "p {}");
+}
+
+#[test]
+fn chapters_may_lie_in_the_root() {
+    let mut book = Book::new(&[("book.toml", "[book]\nsrc = '.'\n"), ("page.md", "Here.\n")]);
+    book.build().build().shows(PAGE, "Here.");
+    assert!(!book.path("book/book.toml").exists() && !book.path("book/book").exists());
+}
+
+#[test]
+fn a_setting_that_does_nothing_is_a_warning_with_a_way_out() {
+    let mut book = book_with(
+        "title = 'T'\n[book]\ntitel = 'T'\n[build]\nbuild_dir = 'x'\n[preprocessor.toc]\ncommand = 'toc'\n\
+         [translations.ja]\ntilte = 'T'\n[ouput.html]\n",
+    );
+    assert_warns(
+        &mut book,
+        &[
+            "book.toml:1:1",
+            "belongs under `[book]`",
+            "book.toml:3:1",
+            "`title`?",
+            "`build-dir`?",
+        ],
+    );
+    book.last().says(&[
+        "`preprocessor.toc`",
+        "never starts",
+        "`translations.ja.tilte`",
+        "`output`?",
+    ]);
+}
+
+#[test]
+fn a_bad_setting_is_an_error_at_its_place() {
+    let cases = [
+        ("[book]\ntitle = Nim\n", "book.toml:2:9"),
+        ("[book]\ntitle = 3\n", "`book.title` must be a string"),
+        ("book = 3\n", "must be a table"),
+        ("[book]\nsrc = 'gone'\n", "book.toml:2:7"),
+        ("[translations.'../x']\n", "not a language tag"),
+        ("[translations.en]\n", "in `en` already"),
+        (
+            "[output.html]\nadditional-js = ['gone.js']\n",
+            "book.toml:2:18",
+        ),
+        (
+            "[preprocessor.katex]\nmacros = 'gone.txt'\n",
+            "book.toml:2:10",
+        ),
+        (
+            "[preprocessor.katex]\nblock-delimiter = { left = '' }\n",
+            "a left and a right",
+        ),
+    ];
+    for (settings, words) in cases {
+        book_with(settings).build_fails(&[words]);
+    }
+}
