@@ -113,9 +113,14 @@ impl<'a> Writer<'a> {
         self.text.push_str(&text);
         if self.setting == Setting::Prose {
             let address = self.addresses.target(target, &reference.name);
+            let class = if target.number.is_some() {
+                "reference numbered"
+            } else {
+                "reference"
+            };
             write!(
                 self,
-                r#"<a class="reference" href="{}">{words}</a>"#,
+                r#"<a class="{class}" href="{}">{words}</a>"#,
                 Escaped(&address)
             );
         } else {
