@@ -43,6 +43,7 @@ pub(crate) fn from_digits<'a>(
         budget.spend(quadratic_steps(&number, base))?;
         number = number * base + digit;
     }
+    check_digits(&number)?;
     Ok(number)
 }
 

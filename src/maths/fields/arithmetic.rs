@@ -1,10 +1,10 @@
 //! Sums, products, inverses and powers in any [`Ring`]. Start at [`Ring::multiply`].
 
-use dashu_base::{ExtendedGcd, RemEuclid, UnsignedAbs};
+use dashu_base::{ExtendedGcd, Gcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Element, Kind, Polynomial, Ring, binary};
+use super::{Element, Kind, Polynomial, Quotient, Ring, binary};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 use crate::maths::natural::{self, quadratic_steps};
@@ -126,6 +126,24 @@ impl Ring {
             return Ok(None);
         }
         self.reduce(&multiplier, budget).map(Some)
+    }
+
+    /// For an `a` with no inverse, an element other than 0 whose product with it is 0, where a
+    /// common factor with the modulus gives one.
+    pub fn annihilator(&self, a: &Element, budget: &mut Budget) -> Result<Option<Element>, Fault> {
+        match (self.kind(), a) {
+            _ if a.is_zero() => Ok(Some(self.one())),
+            (Kind::Residues, Element::Index(a)) => {
+                let modulus = self.characteristic();
+                budget.spend(PRODUCTS_PER_GCD * quadratic_steps(modulus, modulus))?;
+                Ok(Some((modulus / a.gcd(modulus)).into()))
+            }
+            (Kind::Quotient(Quotient { modulus, .. }), _) if modulus.ring().is_field() => {
+                let common = self.lift(a, budget)?.gcd(modulus, budget)?;
+                self.reduce(&modulus.divide(&common, budget)?.0, budget).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     pub fn power(

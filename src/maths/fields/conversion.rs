@@ -8,7 +8,6 @@ use dashu_ratio::RBig;
 use super::{Element, Kind, Polynomial, Ring};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
-use crate::maths::natural;
 
 impl Ring {
     /// The polynomial that an element of a quotient ring is the remainder of. In any other ring, it
@@ -29,11 +28,8 @@ impl Ring {
             return Ok(polynomial.coefficient(0));
         };
         let remainder = polynomial.remainder(&quotient.modulus, budget)?;
-        Ok(match remainder.ring().size() {
-            Some(size) => {
-                let digits = remainder.coefficients().iter().filter_map(Element::index);
-                natural::from_digits(digits, size, budget)?.into()
-            }
+        Ok(match remainder.index(budget)? {
+            Some(index) => index.into(),
             None => Element::Remainder(Arc::new(remainder)),
         })
     }
@@ -83,6 +79,18 @@ impl Ring {
             }
             _ => Ok(None),
         }
+    }
+
+    /// `a` as an element of a ring that this one [extends](Self::extends), if it lies there.
+    pub fn restrict(&self, a: &Element, smaller: &Self, budget: &mut Budget) -> Result<Option<Element>, Fault> {
+        if self == smaller || self.as_quotient().is_none() {
+            return smaller.convert(a, self, budget);
+        }
+        let lifted = self.lift(a, budget)?;
+        if !lifted.is_constant() {
+            return Ok(None);
+        }
+        lifted.ring().restrict(&lifted.coefficient(0), smaller, budget)
     }
 
     /// The numerator over the denominator, if the denominator has an inverse here.

@@ -65,6 +65,12 @@ impl Polynomial {
         Ok(Self::new(ring, coefficients.collect()))
     }
 
+    /// Undoes [`Self::from_index`], if the ring is finite.
+    pub fn index(&self, budget: &mut Budget) -> Result<Option<UBig>, Fault> {
+        let digits = self.coefficients.iter().filter_map(Element::index);
+        (self.ring.size().map(|size| natural::from_digits(digits, size, budget))).transpose()
+    }
+
     pub fn ring(&self) -> &Ring {
         &self.ring
     }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
+use dashu_base::BitTest;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
@@ -190,6 +191,12 @@ impl Ring {
     /// The ring itself, the ring of its coefficients if it is a quotient, and so on down.
     pub fn bases(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |ring| Some(ring.as_quotient()?.modulus.ring()))
+    }
+
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let modulus = self.as_quotient().map(|quotient| &quotient.modulus);
+        256 + self.size().map_or(0, |size| size.bit_len() / 4) + modulus.map_or(0, Polynomial::bytes)
     }
 
     pub fn zero(&self) -> Element {
