@@ -159,3 +159,23 @@ pub(crate) fn power_modulo(
         Ok(a * b % modulus)
     })
 }
+
+/// The inverse of `a` modulo a larger `modulus`, if there is one, by Euclid's algorithm. `watch` is
+/// told each quotient, remainder and multiplier; the remainder is `a` times the multiplier.
+pub(crate) fn inverse_modulo(
+    a: &UBig,
+    modulus: &UBig,
+    mut watch: impl FnMut([&UBig; 3], &mut Budget) -> Result<(), Fault>,
+    budget: &mut Budget,
+) -> Result<Option<UBig>, Fault> {
+    let mut previous = (modulus.clone(), UBig::ZERO);
+    let mut current = (a.clone(), UBig::ONE);
+    while !current.0.is_zero() {
+        let (quotient, remainder) = (&previous.0).div_rem(&current.0);
+        budget.spend(4 * quadratic_steps(modulus, &quotient))?;
+        let multiplier = (&previous.1 + &quotient * (modulus - &current.1)) % modulus;
+        watch([&quotient, &remainder, &multiplier], budget)?;
+        previous = std::mem::replace(&mut current, (remainder, multiplier));
+    }
+    Ok(previous.0.is_one().then_some(previous.1))
+}

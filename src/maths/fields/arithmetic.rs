@@ -1,6 +1,6 @@
 //! Sums, products, inverses and powers in any [`Ring`]. Start at [`Ring::multiply`].
 
-use dashu_base::{ExtendedGcd, Gcd, RemEuclid, UnsignedAbs};
+use dashu_base::{Gcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -92,17 +92,20 @@ impl Ring {
         }
         Ok(match (self.kind(), a) {
             (Kind::Residues, Element::Index(a)) => {
-                let modulus = self.characteristic();
-                budget.spend(PRODUCTS_PER_GCD * quadratic_steps(modulus, modulus))?;
-                let (divisor, multiplier, _) = a.gcd_ext(modulus);
-                let inverse = multiplier.rem_euclid(modulus.as_ibig());
-                divisor.is_one().then(|| inverse.into())
+                natural::inverse_modulo(a, self.characteristic(), |_, _| Ok(()), budget)?.map(Element::Index)
             }
             (Kind::Nimbers(tower), Element::Index(a)) => Some(tower.inverse(a, budget)?.into()),
             (_, Element::Fraction(a)) => Some(on_fractions(&RBig::ONE, a, budget, |a, b| a / b)?),
             (Kind::Quotient(quotient), _) => self.invert_remainder(a, &quotient.modulus, budget)?,
             _ => Some(transfinite::inverse(&ordinal(a), budget)?.into()),
         })
+    }
+
+    pub fn is_unit(&self, a: &Element, budget: &mut Budget) -> Result<bool, Fault> {
+        if self.is_field() {
+            return Ok(!a.is_zero());
+        }
+        Ok(self.inverse(a, budget)?.is_some())
     }
 
     fn invert_remainder(

@@ -20,7 +20,8 @@ mod structure;
 mod tests;
 
 pub(crate) use conway::conway_polynomial;
-pub(crate) use crc::Register;
+pub(crate) use crc::{Register, Shift};
+pub(crate) use division::{DivisionStep, EuclidStep};
 pub(crate) use element::Element;
 pub(crate) use factoring::irreducibles;
 pub(crate) use polynomial::Polynomial;

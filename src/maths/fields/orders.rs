@@ -116,7 +116,7 @@ fn remove(prime: &UBig, number: &mut UBig, budget: &mut Budget) -> Result<usize,
 impl Ring {
     /// The least n > 0 with aⁿ = 1, or `None` if `a` has no inverse.
     pub fn order(&self, a: &Element, budget: &mut Budget) -> Result<Option<UBig>, Fault> {
-        if self.inverse(a, budget)?.is_none() {
+        if !self.is_unit(a, budget)? {
             return Ok(None);
         }
         if let Some(period) = self.period(a, budget)? {
@@ -205,9 +205,8 @@ impl Ring {
         Ok(index.into())
     }
 
-    /// 1, a, a², …: as many powers as this finite field has units.
-    pub fn powers(&self, a: &Element, budget: &mut Budget) -> Result<Vec<Element>, Fault> {
-        let count = usize::try_from(field_size(self)? - 1u8).unwrap_or(usize::MAX);
+    /// The first `count` of 1, a, a², ….
+    pub fn powers(&self, a: &Element, count: usize, budget: &mut Budget) -> Result<Vec<Element>, Fault> {
         limits::ITEMS.check(count)?;
         let mut powers = vec![self.one()];
         for exponent in 1..count {

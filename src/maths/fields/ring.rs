@@ -156,6 +156,12 @@ impl Ring {
         self.0.size.as_ref()
     }
 
+    /// The number of elements, if it is small enough for a list of them.
+    pub fn listed_size(&self) -> Result<usize, Fault> {
+        let size = self.size().and_then(|size| usize::try_from(size).ok()).unwrap_or(usize::MAX);
+        limits::ITEMS.check(size).map(|()| size)
+    }
+
     pub fn characteristic(&self) -> &UBig {
         &self.0.characteristic
     }

@@ -16,7 +16,8 @@ pub(crate) struct SmallField {
 impl SmallField {
     pub fn new(order: &PrimePower, budget: &mut Budget) -> Result<Self, Fault> {
         let field = Ring::galois(order, "", budget)?;
-        let powers = field.powers(&field.primitive_element(budget)?, budget)?;
+        let units = field.listed_size()? - 1;
+        let powers = field.powers(&field.primitive_element(budget)?, units, budget)?;
         let powers: Vec<usize> = powers.iter().filter_map(Element::small_index).collect();
         let mut logarithms = vec![0; powers.len() + 1];
         for (exponent, &power) in powers.iter().enumerate() {

@@ -38,14 +38,18 @@ impl Ring {
             .collect()
     }
 
-    /// The subfield of q elements is the set of solutions of x^q = x.
-    pub fn is_in_subfield(
-        &self,
-        a: &Element,
-        size: &UBig,
-        budget: &mut Budget,
-    ) -> Result<bool, Fault> {
-        Ok(self.power(a, size, budget)? == *a)
+    /// The elements, in order, of the subfield with one of those sizes. Its units are the one
+    /// subgroup of that order among the powers of a primitive element.
+    pub fn subfield(&self, size: &UBig, budget: &mut Budget) -> Result<Vec<Element>, Fault> {
+        let units = size - 1u8;
+        let stride = (field_size(self)? - 1u8) / &units;
+        let generator = self.power(&self.primitive_element(budget)?, &stride, budget)?;
+        let count = usize::try_from(units).unwrap_or(usize::MAX);
+        let mut elements = self.powers(&generator, count, budget)?;
+        elements.push(self.zero());
+        budget.spend_each(count, 30)?;
+        elements.sort();
+        Ok(elements)
     }
 
     /// The monic polynomial of least degree over the prime field that has `a` as a root.
@@ -154,8 +158,9 @@ impl Ring {
         if size != other_size {
             return Err(different());
         }
+        let units = self.listed_size()? - 1;
         let primitive = self.primitive_element(budget)?;
-        let powers = self.powers(&primitive, budget)?;
+        let powers = self.powers(&primitive, units, budget)?;
         let minimal = self.minimal_polynomial(&primitive, budget)?;
         let minimal = minimal.convert(other, budget)?.ok_or_else(different)?;
         let image = minimal
@@ -164,7 +169,7 @@ impl Ring {
             .next()
             .ok_or_else(different)?;
         let mut pairs = vec![(self.zero(), other.zero())];
-        pairs.extend(powers.into_iter().zip(other.powers(&image, budget)?));
+        pairs.extend(powers.into_iter().zip(other.powers(&image, units, budget)?));
         budget.spend_each(pairs.len(), 30)?;
         pairs.sort();
         Ok(pairs)

@@ -45,6 +45,18 @@ pub(crate) struct SplitProduct {
     pub product: UBig,
 }
 
+/// One level of an inverse.
+#[derive(Clone, Debug)]
+pub(crate) struct SplitInverse {
+    pub size: UBig,
+    /// The number with F replaced by the other root of the quadratic that F solves.
+    pub conjugate: UBig,
+    /// The product of the number and its conjugate.
+    pub norm: UBig,
+    pub norm_inverse: UBig,
+    pub inverse: UBig,
+}
+
 impl Tower {
     /// Conway's nimbers.
     pub const BINARY: Self = Self {
@@ -145,19 +157,34 @@ impl Tower {
         })
     }
 
-    /// The conjugate over the norm. Zero, which has no inverse, gives zero.
+    /// Zero, which has no inverse, gives zero.
     pub fn inverse(&self, a: &UBig, budget: &mut Budget) -> Result<UBig, Fault> {
-        if *a <= UBig::ONE {
-            return Ok(a.clone());
-        }
         if *a < self.prime {
-            return natural::power_modulo(a, &(&self.prime - 2u8), &self.prime, budget);
+            let inverse = natural::inverse_modulo(a, &self.prime, |_, _| Ok(()), budget)?;
+            return Ok(inverse.unwrap_or_default());
         }
-        let (size, conjugate) = self.conjugate(a, budget)?;
-        let norm = self.multiply(a, &self.join(&conjugate, &size, budget)?, budget)?;
+        Ok(self.split_inverse(a, budget)?.inverse)
+    }
+
+    /// The conjugate over the norm. `a` must be at least p.
+    pub fn split_inverse(&self, a: &UBig, budget: &mut Budget) -> Result<SplitInverse, Fault> {
+        let (size, square) = self.level(a, budget)?;
+        let Halves { high, low } = self.split(a, &size, budget)?;
+        let halves = Halves {
+            low: self.add(&low, &(&high * square.high), budget)?,
+            high: self.subtract(&UBig::ZERO, &high, budget)?,
+        };
+        let conjugate = self.join(&halves, &size, budget)?;
+        let norm = self.multiply(a, &conjugate, budget)?;
         // The norm lies in the half-size field, so the recursion ends.
-        let inverse = self.scale(&conjugate, &self.inverse(&norm, budget)?, budget)?;
-        self.join(&inverse, &size, budget)
+        let norm_inverse = self.inverse(&norm, budget)?;
+        Ok(SplitInverse {
+            inverse: self.join(&self.scale(&halves, &norm_inverse, budget)?, &size, budget)?,
+            size,
+            conjugate,
+            norm,
+            norm_inverse,
+        })
     }
 
     /// The one square root of `a` in On_2.
@@ -175,17 +202,6 @@ impl Tower {
             low: Self::binary_square_root(&(low ^ overflow), budget)?,
         };
         tower.join(&root, &size, budget)
-    }
-
-    /// F, and `a` with F replaced by the other root of its quadratic. `a` must be at least p.
-    pub fn conjugate(&self, a: &UBig, budget: &mut Budget) -> Result<(UBig, Halves), Fault> {
-        let (size, square) = self.level(a, budget)?;
-        let Halves { high, low } = self.split(a, &size, budget)?;
-        let conjugate = Halves {
-            low: self.add(&low, &(&high * square.high), budget)?,
-            high: self.subtract(&UBig::ZERO, &high, budget)?,
-        };
-        Ok((size, conjugate))
     }
 
     /// The F with F ≤ `a` < F², and F·F. `a` must be at least p.
@@ -228,7 +244,7 @@ impl Tower {
         Ok(Halves { high, low })
     }
 
-    pub fn join(&self, halves: &Halves, size: &UBig, budget: &mut Budget) -> Result<UBig, Fault> {
+    fn join(&self, halves: &Halves, size: &UBig, budget: &mut Budget) -> Result<UBig, Fault> {
         let number = if self.is_binary() {
             budget.spend(2 * linear_steps(size))?;
             &halves.high << (size.bit_len() - 1) | &halves.low
