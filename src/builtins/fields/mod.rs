@@ -1,5 +1,179 @@
-//! fields
+//! Rings, fields and polynomials. Start at [`declare`].
 
-use crate::calc::Topic;
+mod crc;
+mod division;
+mod elements;
+mod polynomials;
+mod rings;
+mod tables;
+mod working;
 
-pub(super) fn declare(_topic: &mut Topic) {}
+pub(super) use polynomials::factor_polynomial;
+
+use crate::calc::algebra::{Member, NamedPolynomial, ring_name};
+use crate::calc::{FromValue, Machine, Outcome, Topic, Value};
+use crate::diagnostic::{Fault, fault};
+use crate::maths::fields::{Element, Ring};
+
+pub(super) fn declare(topic: &mut Topic) {
+    rings::declare(topic);
+    elements::declare(topic);
+    polynomials::declare(topic);
+    crc::declare(topic);
+    tables::declare(topic);
+    topic.operator_working("products and quotients in a ring", working::of_operator);
+    topic.operator_working("division of polynomials", division::of_operator);
+}
+
+impl FromValue for Ring {
+    fn kind() -> String {
+        "a ring or field".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        value
+            .as_ring()
+            .cloned()
+            .ok_or_else(|| match value.as_integer() {
+                Some(_) => {
+                    let n = value.quoted();
+                    let fault = fault!("expected a ring or field, but found the number {n}");
+                    fault
+                        .hint(format!("write `GF({n})`, `Zmod({n})` or `nim_field({n})`"))
+                        .into()
+                }
+                None => Self::mismatch(&value),
+            })
+    }
+}
+
+impl FromValue for Member {
+    fn kind() -> String {
+        "an element of a ring, or a nimber".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        machine.budget.spend(
+            value
+                .as_algebraic()
+                .map_or(0, |algebraic| algebraic.steps_to_compare()),
+        )?;
+        match (value.as_member(), value.as_exact()) {
+            (Some(member), _) => Ok(member.clone()),
+            (_, Some(number)) => Ok(Self {
+                ring: Ring::rationals(),
+                element: number.into_owned().into(),
+            }),
+            _ => Err(Self::mismatch(&value)),
+        }
+    }
+}
+
+impl FromValue for NamedPolynomial {
+    fn kind() -> String {
+        "a polynomial".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let Some(named) = value.as_polynomial() else {
+            let fault = fault!("expected a polynomial, but found {}", value.described());
+            return Err(fault
+                .hint("after `x = polygen(GF(2))`, `x^2 + x + 1` is one")
+                .into());
+        };
+        machine.budget.allocate(named.polynomial.bytes())?;
+        Ok(named.clone())
+    }
+}
+
+/// A ring with finitely many elements.
+struct FiniteRing(Ring);
+
+impl FromValue for FiniteRing {
+    fn kind() -> String {
+        "a finite ring or field".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let ring = Ring::from_value(value, machine)?;
+        match ring.size() {
+            Some(_) => Ok(Self(ring)),
+            None => Err(fault!("{} has infinitely many elements", ring_name(&ring)).into()),
+        }
+    }
+}
+
+struct FiniteField(Ring);
+
+impl FromValue for FiniteField {
+    fn kind() -> String {
+        "a finite field".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let ring = Ring::from_value(value, machine)?;
+        require_finite_field(&ring)?;
+        Ok(Self(ring))
+    }
+}
+
+fn require_finite_field(ring: &Ring) -> Result<(), Fault> {
+    let reason = match ring.size() {
+        _ if ring.is_finite_field() => return Ok(()),
+        Some(_) => "is not a field",
+        None => "is infinite",
+    };
+    Err(fault!(
+        "this needs a finite field, and {} {reason}",
+        ring_name(ring)
+    )
+    .hint("`GF(q)` is one for every prime power q"))
+}
+
+/// The name of a variable.
+struct Variable(String);
+
+impl FromValue for Variable {
+    fn kind() -> String {
+        "a name, in quotes".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let name = String::from_value(value.clone(), machine)?;
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(char::is_alphanumeric) {
+            let fault = fault!("{} cannot be the name of a variable", value.quoted());
+            return Err(fault
+                .hint("a name is a letter, perhaps followed by letters and digits")
+                .into());
+        }
+        Ok(Self(name))
+    }
+}
+
+/// Whether a ring already writes its elements with this name.
+fn uses_name(ring: &Ring, name: &str) -> bool {
+    (ring.bases().filter_map(Ring::as_quotient)).any(|quotient| quotient.name == name)
+}
+
+impl Variable {
+    /// The name, for a variable whose coefficients come from `ring`.
+    fn over(self, ring: &Ring) -> Result<String, Fault> {
+        let Self(name) = self;
+        if uses_name(ring, &name) {
+            return Err(fault!(
+                "the elements of {} are already written with {name}",
+                ring_name(ring)
+            )
+            .hint("choose another with `name=`"));
+        }
+        Ok(name)
+    }
+}
+
+fn values(ring: &Ring, elements: impl IntoIterator<Item = Element>) -> Value {
+    Value::list(
+        elements
+            .into_iter()
+            .map(|element| Value::element(ring, element)),
+    )
+}

@@ -25,11 +25,11 @@ pub(super) fn declare(topic: &mut Topic) {
         .explained_by(working::euclid);
     topic
         .function("lcm(*values)", lcm)
-        .about("The least common multiple of integers, given one by one or as a list.")
+        .about("The least common multiple of integers or of polynomials, given one by one or as a list.")
         .example("lcm(1..10)", "2520");
     topic
         .function("xgcd(a, b)", xgcd)
-        .about("`(g, s, t)` such that `g` is `gcd(a, b)` and equals `s * a + t * b`.")
+        .about("`(g, s, t)` such that `g` is `gcd(a, b)` and equals `s * a + t * b`, for integers or polynomials.")
         .example("xgcd(240, 46)", "(2, -9, 47)");
     topic
         .function("powmod(a, e, m)", powmod)
@@ -122,6 +122,10 @@ fn gcd(machine: &mut Machine, values: Rest<Value>) -> Outcome {
 fn lcm(machine: &mut Machine, values: Rest<Value>) -> Outcome {
     let mut multiple = Value::Integer(1);
     for value in spread(machine, values)? {
+        if multiple.as_algebraic().or(value.as_algebraic()).is_some() {
+            multiple = algebra::lcm(&multiple, &value, &mut machine.budget)?;
+            continue;
+        }
         let (a, b) = (
             IBig::from_value(multiple.clone(), machine)?,
             IBig::from_value(value, machine)?,
@@ -136,7 +140,11 @@ fn lcm(machine: &mut Machine, values: Rest<Value>) -> Outcome {
     Ok(multiple)
 }
 
-fn xgcd(machine: &mut Machine, a: IBig, b: IBig) -> Outcome {
+fn xgcd(machine: &mut Machine, a: Value, b: Value) -> Outcome {
+    if a.as_algebraic().or(b.as_algebraic()).is_some() {
+        return Ok(algebra::extended_gcd(&a, &b, &mut machine.budget)?);
+    }
+    let (a, b) = (IBig::from_value(a, machine)?, IBig::from_value(b, machine)?);
     machine
         .budget
         .spend(3 * cost::gcd(cost::words(&a), cost::words(&b)))?;

@@ -1,5 +1,27 @@
-//! nimbers
+//! Games, nimbers and ordinals. Start at [`declare`].
 
-use crate::calc::Topic;
+mod arithmetic;
+mod games;
+pub(super) mod working;
 
-pub(super) fn declare(_topic: &mut Topic) {}
+use dashu_int::UBig;
+
+use super::integers::spread;
+use crate::calc::algebra::natural_for_nim;
+use crate::calc::{Machine, Outcome, Rest, Topic, Value};
+
+pub(super) fn declare(topic: &mut Topic) {
+    games::declare(topic);
+    arithmetic::declare(topic);
+    topic.operator_working("nim sums and products", working::of_operator);
+}
+
+/// The natural numbers of a call that takes them one by one, or as one collection.
+fn naturals(machine: &mut Machine, values: Rest<Value>) -> Outcome<Vec<UBig>> {
+    let mut numbers = Vec::new();
+    for value in &spread(machine, values)? {
+        machine.budget.allocate(32 + 8 * value.words() as usize)?;
+        numbers.push(natural_for_nim(value)?);
+    }
+    Ok(numbers)
+}

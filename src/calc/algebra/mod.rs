@@ -1,113 +1,232 @@
-//! Rings, their elements, polynomials and ordinals as values. Start at [`Algebraic`] and [`apply`].
+//! Rings, their elements, polynomials and ordinals as calc values. Start at [`Algebraic`].
 
-use std::cmp::Ordering;
+mod calling;
+mod divisors;
+mod mixing;
+mod notation;
+mod operators;
+
+use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::{Operator, Value, Weighed};
-use crate::budget::Budget;
-use crate::diagnostic::Fault;
-use crate::exhibit::Notation;
+pub(crate) use divisors::{extended_gcd, gcd, lcm};
+pub(crate) use mixing::{Operands, coerce, polynomial_over};
+pub(crate) use notation::{element_cell, element_notation, polynomial_notation};
+pub(crate) use operators::{apply, compare, equals, natural_for_nim};
 
-/// `Eq` and `Hash` tell rings apart, and `Ord` is the order of a set.
+use super::Value;
+use super::value::Weighed;
+use crate::budget::Budget;
+use crate::diagnostic::{Fault, fault};
+use crate::maths::fields::{Element, Polynomial, Ring};
+use crate::maths::nimbers::Ordinal;
+
+/// The derived comparisons are for keys and memo tables. calc's own `==` mixes kinds: see [`equals`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Algebraic {}
+pub(crate) enum Algebraic {
+    Ring(Ring),
+    Element(Member),
+    Polynomial(NamedPolynomial),
+    /// Infinite, since a finite ordinal is an integer, unless it is a key beside infinite ones.
+    Ordinal(Ordinal),
+}
+
+/// An element with its ring. A nimber's ring is the whole of On_p, whichever field it came from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Member {
+    pub ring: Ring,
+    pub element: Element,
+}
+
+impl Member {
+    /// Its ring, or for a finite nimber the smallest field that holds it.
+    pub fn smallest_ring(&self, budget: &mut Budget) -> Result<Ring, Fault> {
+        match (self.ring.tower(), self.element.index()) {
+            (Some(tower), Some(index)) => Ring::nimber_field(tower, index, budget),
+            _ => Ok(self.ring.clone()),
+        }
+    }
+}
+
+/// A polynomial with the name of its variable.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NamedPolynomial {
+    pub variable: Arc<str>,
+    pub polynomial: Polynomial,
+}
+
+impl NamedPolynomial {
+    /// Another polynomial in the same variable.
+    pub fn with(&self, polynomial: Polynomial) -> Value {
+        Value::polynomial(&self.variable, polynomial)
+    }
+}
+
+impl Value {
+    /// An element of `ring`. One of ℚ is an ordinary number.
+    pub fn element(ring: &Ring, element: Element) -> Self {
+        if let Some(fraction) = element.as_fraction() {
+            return fraction.clone().into();
+        }
+        let ring = match ring.tower() {
+            Some(tower) if ring.size().is_some() => Ring::nimbers(tower.clone()),
+            _ => ring.clone(),
+        };
+        Algebraic::Element(Member { ring, element }).into()
+    }
+
+    pub fn polynomial(variable: &Arc<str>, polynomial: Polynomial) -> Self {
+        let variable = Arc::clone(variable);
+        Algebraic::Polynomial(NamedPolynomial {
+            variable,
+            polynomial,
+        })
+        .into()
+    }
+
+    pub fn as_member(&self) -> Option<&Member> {
+        match self.as_algebraic()? {
+            Algebraic::Element(member) => Some(member),
+            _ => None,
+        }
+    }
+
+    pub fn as_polynomial(&self) -> Option<&NamedPolynomial> {
+        match self.as_algebraic()? {
+            Algebraic::Polynomial(named) => Some(named),
+            _ => None,
+        }
+    }
+
+    pub fn as_ring(&self) -> Option<&Ring> {
+        match self.as_algebraic()? {
+            Algebraic::Ring(ring) => Some(ring),
+            _ => None,
+        }
+    }
+
+    /// An ordinal, which may be a natural number.
+    pub fn as_ordinal(&self) -> Option<Ordinal> {
+        match self.as_algebraic() {
+            Some(Algebraic::Ordinal(ordinal)) => Some(ordinal.clone()),
+            _ => Some(self.as_integer()?.as_ubig()?.clone().into()),
+        }
+    }
+
+    /// The value as an error message names it in the middle of a sentence.
+    pub fn quoted(&self) -> String {
+        self.brief().unwrap_or_else(|| "…".to_owned())
+    }
+}
+
+impl From<Ring> for Value {
+    fn from(ring: Ring) -> Self {
+        Algebraic::Ring(ring).into()
+    }
+}
+
+impl From<Ordinal> for Value {
+    fn from(ordinal: Ordinal) -> Self {
+        match ordinal.to_natural() {
+            Some(natural) => natural.into(),
+            None => Algebraic::Ordinal(ordinal).into(),
+        }
+    }
+}
+
+/// A ring as an error message names it.
+pub(crate) fn ring_name(ring: &Ring) -> String {
+    Value::from(ring.clone()).quoted()
+}
 
 impl Algebraic {
-    /// With its article: "an element of GF(4)".
+    /// What sort of thing it is, with its article.
     pub fn kind(&self) -> String {
-        match *self {}
+        match self {
+            Self::Ring(ring) if ring.is_field() => "a field".to_owned(),
+            Self::Ring(_) => "a ring".to_owned(),
+            Self::Element(Member { ring, .. }) => match ring.tower() {
+                Some(tower) if tower.is_binary() => "a nimber".to_owned(),
+                _ => format!("an element of {}", ring_name(ring)),
+            },
+            Self::Polynomial(named) => {
+                format!("a polynomial over {}", ring_name(named.polynomial.ring()))
+            }
+            Self::Ordinal(_) => "an ordinal".to_owned(),
+        }
     }
-    pub fn notation(&self, _budget: &mut Budget) -> Result<Notation, Fault> {
-        match *self {}
-    }
-    /// As a table's cell.
-    pub fn cell(&self, _budget: &mut Budget) -> Result<Notation, Fault> {
-        match *self {}
-    }
-    /// Whether both may be members of one set.
-    pub fn is_like(&self, _other: &Self) -> bool {
-        match *self {}
-    }
-    pub fn steps_to_compare(&self) -> u64 {
-        match *self {}
-    }
-    /// The number of elements, if this is a finite ring.
+
+    /// The number of elements, if it is a finite ring.
     pub fn size(&self) -> Option<IBig> {
-        match *self {}
+        match self {
+            Self::Ring(ring) => ring.size().cloned().map(IBig::from),
+            _ => None,
+        }
     }
-    /// The elements, lazily, if this is a finite ring. Each is charged 20 steps.
+
+    /// The elements in order of index, if it is a finite ring.
     pub fn elements(
         &self,
-        _budget: &mut Budget,
+        budget: &mut Budget,
     ) -> Result<Option<Box<dyn Iterator<Item = Value> + '_>>, Fault> {
-        match *self {}
+        budget.spend(self.steps_to_compare())?;
+        Ok(match self {
+            Self::Ring(ring) if ring.size().is_some() => Some(Box::new(
+                ring.elements().map(|element| Value::element(ring, element)),
+            )),
+            _ => None,
+        })
     }
-    /// `item in self`.
-    pub fn contains(&self, _item: &Value, _budget: &mut Budget) -> Result<bool, Fault> {
-        match *self {}
+
+    /// `int(x)`: the index of an element, or of a polynomial over a finite ring.
+    pub fn to_integer(&self, budget: &mut Budget) -> Result<IBig, Fault> {
+        budget.spend(self.steps_to_compare())?;
+        let index = match self {
+            Self::Element(member) => member.element.index().cloned(),
+            Self::Polynomial(named) => named.polynomial.index(budget)?,
+            Self::Ordinal(ordinal) => ordinal.to_natural(),
+            Self::Ring(_) => None,
+        };
+        index.map(IBig::from).ok_or_else(|| {
+            let fault = fault!(
+                "no integer stands for {}",
+                Value::from(self.clone()).described()
+            );
+            match self {
+                Self::Element(member) if member.ring.tower().is_some() => {
+                    fault.hint("`ordinal(x)` gives the ordinal of an infinite nimber")
+                }
+                Self::Ring(_) => fault.hint("`len(R)` counts the elements of a ring"),
+                _ => fault,
+            }
+        })
     }
-    /// `R(n)` or `f(a)`.
-    pub fn call(&self, _arguments: &[Value], _budget: &mut Budget) -> Result<Value, Fault> {
-        match *self {}
+
+    /// Whether the two may be members of one set.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Element(a), Self::Element(b)) => a.ring == b.ring,
+            (Self::Polynomial(a), Self::Polynomial(b)) => {
+                a.variable == b.variable && a.polynomial.ring() == b.polynomial.ring()
+            }
+            (Self::Ring(_), Self::Ring(_)) | (Self::Ordinal(_), Self::Ordinal(_)) => true,
+            _ => false,
+        }
     }
-    pub fn negated(&self, _budget: &mut Budget) -> Result<Option<Value>, Fault> {
-        match *self {}
-    }
-    /// `int(x)`.
-    pub fn to_integer(&self, _budget: &mut Budget) -> Result<IBig, Fault> {
-        match *self {}
-    }
-    /// `sqrt(x)`.
-    pub fn square_root(&self, _budget: &mut Budget) -> Result<Value, Fault> {
-        match *self {}
+
+    pub fn steps_to_compare(&self) -> u64 {
+        2 + self.bytes() as u64 / 32
     }
 }
 
 impl Weighed for Algebraic {
     fn bytes(&self) -> usize {
-        match *self {}
+        match self {
+            Self::Ring(ring) => ring.bytes(),
+            Self::Element(member) => member.element.bytes(),
+            Self::Polynomial(named) => named.polynomial.bytes(),
+            Self::Ordinal(ordinal) => ordinal.bytes(),
+        }
     }
-}
-
-/// Any operator with an algebraic operand, and `⊕` and `⊗` on anything. `None` if it has no meaning.
-pub(super) fn apply(
-    _operator: Operator,
-    _left: &Value,
-    _right: &Value,
-    _budget: &mut Budget,
-) -> Result<Option<Value>, Fault> {
-    Ok(None)
-}
-
-/// `==` with an algebraic operand. `None` if the two are unrelated.
-pub(super) fn equals(
-    _left: &Value,
-    _right: &Value,
-    _budget: &mut Budget,
-) -> Result<Option<bool>, Fault> {
-    Ok(None)
-}
-
-/// `<` and `sorted` with an algebraic operand. `None` if the two have no order.
-pub(super) fn compare(
-    _left: &Value,
-    _right: &Value,
-    _budget: &mut Budget,
-) -> Result<Option<Ordering>, Fault> {
-    Ok(None)
-}
-
-/// An integer as an element beside `like`, where that has one meaning; any other value unchanged.
-pub(super) fn coerce(
-    value: Value,
-    _like: &Algebraic,
-    _budget: &mut Budget,
-) -> Result<Value, Fault> {
-    Ok(value)
-}
-
-/// `gcd` of two values, of which at least one is algebraic.
-pub(crate) fn gcd(left: &Value, _right: &Value, _budget: &mut Budget) -> Result<Value, Fault> {
-    Ok(left.clone())
 }

@@ -92,7 +92,8 @@ impl Ring {
         }
         Ok(match (self.kind(), a) {
             (Kind::Residues, Element::Index(a)) => {
-                natural::inverse_modulo(a, self.characteristic(), |_, _| Ok(()), budget)?.map(Element::Index)
+                natural::inverse_modulo(a, self.characteristic(), |_, _| Ok(()), budget)?
+                    .map(Element::Index)
             }
             (Kind::Nimbers(tower), Element::Index(a)) => Some(tower.inverse(a, budget)?.into()),
             (_, Element::Fraction(a)) => Some(on_fractions(&RBig::ONE, a, budget, |a, b| a / b)?),
@@ -143,7 +144,8 @@ impl Ring {
             }
             (Kind::Quotient(Quotient { modulus, .. }), _) if modulus.ring().is_field() => {
                 let common = self.lift(a, budget)?.gcd(modulus, budget)?;
-                self.reduce(&modulus.divide(&common, budget)?.0, budget).map(Some)
+                self.reduce(&modulus.divide(&common, budget)?.0, budget)
+                    .map(Some)
             }
             _ => Ok(None),
         }

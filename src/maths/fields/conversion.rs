@@ -82,7 +82,12 @@ impl Ring {
     }
 
     /// `a` as an element of a ring that this one [extends](Self::extends), if it lies there.
-    pub fn restrict(&self, a: &Element, smaller: &Self, budget: &mut Budget) -> Result<Option<Element>, Fault> {
+    pub fn restrict(
+        &self,
+        a: &Element,
+        smaller: &Self,
+        budget: &mut Budget,
+    ) -> Result<Option<Element>, Fault> {
         if self == smaller || self.as_quotient().is_none() {
             return smaller.convert(a, self, budget);
         }
@@ -90,7 +95,9 @@ impl Ring {
         if !lifted.is_constant() {
             return Ok(None);
         }
-        lifted.ring().restrict(&lifted.coefficient(0), smaller, budget)
+        lifted
+            .ring()
+            .restrict(&lifted.coefficient(0), smaller, budget)
     }
 
     /// The numerator over the denominator, if the denominator has an inverse here.

@@ -206,7 +206,12 @@ impl Ring {
     }
 
     /// The first `count` of 1, a, a², ….
-    pub fn powers(&self, a: &Element, count: usize, budget: &mut Budget) -> Result<Vec<Element>, Fault> {
+    pub fn powers(
+        &self,
+        a: &Element,
+        count: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Element>, Fault> {
         limits::ITEMS.check(count)?;
         let mut powers = vec![self.one()];
         for exponent in 1..count {

@@ -68,7 +68,11 @@ impl Polynomial {
     /// Undoes [`Self::from_index`], if the ring is finite.
     pub fn index(&self, budget: &mut Budget) -> Result<Option<UBig>, Fault> {
         let digits = self.coefficients.iter().filter_map(Element::index);
-        (self.ring.size().map(|size| natural::from_digits(digits, size, budget))).transpose()
+        (self
+            .ring
+            .size()
+            .map(|size| natural::from_digits(digits, size, budget)))
+        .transpose()
     }
 
     pub fn ring(&self) -> &Ring {

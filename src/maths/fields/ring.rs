@@ -158,7 +158,10 @@ impl Ring {
 
     /// The number of elements, if it is small enough for a list of them.
     pub fn listed_size(&self) -> Result<usize, Fault> {
-        let size = self.size().and_then(|size| usize::try_from(size).ok()).unwrap_or(usize::MAX);
+        let size = self
+            .size()
+            .and_then(|size| usize::try_from(size).ok())
+            .unwrap_or(usize::MAX);
         limits::ITEMS.check(size).map(|()| size)
     }
 
@@ -202,7 +205,8 @@ impl Ring {
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         let modulus = self.as_quotient().map(|quotient| &quotient.modulus);
-        256 + self.size().map_or(0, |size| size.bit_len() / 4) + modulus.map_or(0, Polynomial::bytes)
+        256 + self.size().map_or(0, |size| size.bit_len() / 4)
+            + modulus.map_or(0, Polynomial::bytes)
     }
 
     pub fn zero(&self) -> Element {

@@ -1,0 +1,72 @@
+//! What can be asked of one element.
+
+use dashu_int::UBig;
+
+use super::{Variable, require_finite_field, working};
+use crate::calc::algebra::{Member, NamedPolynomial};
+use crate::calc::{FromValue, Machine, Outcome, Topic, Value, Writing};
+use crate::diagnostic::{Cause, fault};
+use crate::exhibit::Notation;
+
+pub(super) fn declare(topic: &mut Topic) {
+    topic
+        .function("inverse(x)", |machine: &mut Machine, x: Member| {
+            Ok(Value::element(&x.ring, x.inverse(&mut machine.budget)?))
+        })
+        .about("The element whose product with `x` is 1.")
+        .example("inverse(Zmod(4)(3))", "3")
+        .example("inverse(nim(4))", "∗15")
+        .written(Writing::Formula(|arguments| {
+            Some(arguments.first()?.clone().raised(Notation::number(-1)))
+        }))
+        .explained_by(|machine: &mut Machine, x: Member| {
+            Ok(working::inverse(&x.ring, &x.element, &mut machine.budget)?)
+        });
+    topic
+        .function("order(x)", order)
+        .about("The least n > 0 for which `x^n` is 1.")
+        .example("order(gen(GF(16)))", "15")
+        .example("order(nim(omega))", "9");
+    topic
+        .function(
+            "minimal_polynomial(x, name=\"x\")",
+            |machine: &mut Machine, x: Member, name: Variable| {
+                let polynomial = x.ring.minimal_polynomial(&x.element, &mut machine.budget)?;
+                Ok(Value::polynomial(&name.0.into(), polynomial))
+            },
+        )
+        .about(
+            "The monic polynomial of least degree over GF(p), or over ℚ, that has `x` as a root.",
+        )
+        .example("minimal_polynomial(gen(GF(8))^3)", "x³ + x² + 1")
+        .example("minimal_polynomial(nim(omega))", "x⁶ + x³ + 1");
+    topic
+        .function("is_primitive(x)", is_primitive)
+        .about(
+            "For an element of a finite field, whether its powers are all the units; a nimber counts \
+             in the smallest field that holds it. For a polynomial, whether it is irreducible and \
+             its variable is primitive modulo it.",
+        )
+        .example("x = polygen(GF(3))\n[is_primitive(x^2 + 1), is_primitive(x^2 + x + 2)]", "[false, true]")
+        .example("is_primitive(GF(7)(2))", "false");
+}
+
+fn order(machine: &mut Machine, x: Member) -> Outcome<UBig> {
+    if let Some(order) = x.ring.order(&x.element, &mut machine.budget)? {
+        return Ok(order);
+    }
+    let x = Value::element(&x.ring, x.element).described();
+    let fault = fault!("{x}, has no order: it has no inverse, so none of its powers is 1");
+    Err(fault.because(Cause::Undefined).into())
+}
+
+fn is_primitive(machine: &mut Machine, x: Value) -> Outcome<bool> {
+    let Some(member) = x.as_member() else {
+        let polynomial = NamedPolynomial::from_value(x, machine)?.polynomial;
+        require_finite_field(polynomial.ring())?;
+        return Ok(polynomial.is_primitive(&mut machine.budget)?);
+    };
+    let field = member.smallest_ring(&mut machine.budget)?;
+    require_finite_field(&field)?;
+    Ok(field.is_primitive(&member.element, &mut machine.budget)?)
+}

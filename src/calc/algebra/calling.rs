@@ -1,0 +1,101 @@
+//! `R(n)` and `f(a)`. Start at [`Algebraic::call`].
+
+use super::mixing::{different_rings, fraction, polynomial_over, scalar};
+use super::{Algebraic, NamedPolynomial, ring_name};
+use crate::budget::Budget;
+use crate::calc::Value;
+use crate::diagnostic::{Fault, fault};
+use crate::maths::fields::{Element, Ring};
+
+impl Algebraic {
+    pub fn call(&self, arguments: &[Value], budget: &mut Budget) -> Result<Value, Fault> {
+        budget.spend(10)?;
+        match (self, arguments) {
+            (Self::Ring(ring), [argument]) => {
+                Ok(Value::element(ring, argument.to_element(ring, budget)?))
+            }
+            (Self::Polynomial(named), [point]) => evaluate(named, point, budget),
+            (Self::Ring(_) | Self::Polynomial(_), _) => Err(fault!(
+                "{} takes one argument, and was given {}",
+                self.kind(),
+                arguments.len()
+            )),
+            _ => Err(fault!("{} cannot be called", self.kind())
+                .hint("to multiply, write `*`, as in `z * (z + 1)`")),
+        }
+    }
+}
+
+impl Value {
+    /// `ring(self)`: n·1 for an integer n, but the nimber n in a field of nimbers.
+    pub fn to_element(&self, ring: &Ring, budget: &mut Budget) -> Result<Element, Fault> {
+        if let Some(named) = self.as_polynomial()
+            && let Some(quotient) = ring.as_quotient()
+        {
+            let polynomial = polynomial_over(&named.polynomial, quotient.modulus.ring(), budget)?;
+            return ring.reduce(&polynomial, budget);
+        }
+        if let Some(member) = self.as_member() {
+            if member.ring.extends(ring) {
+                let restricted = member.ring.restrict(&member.element, ring, budget)?;
+                return restricted.ok_or_else(|| self.outside(ring));
+            }
+            let image = ring.convert(&member.element, &member.ring, budget)?;
+            return image.ok_or_else(|| different_rings(&member.ring, ring));
+        }
+        let Some(tower) = ring.tower() else {
+            let number = self.as_exact().ok_or_else(|| self.outside(ring))?;
+            return fraction(&number, ring, budget);
+        };
+        let nimber = Element::from(self.as_ordinal().ok_or_else(|| self.outside(ring))?);
+        if nimber.index().is_none() && !tower.is_binary() {
+            return Err(fault!(
+                "only the finite part of On_{} can be computed",
+                tower.prime()
+            )
+            .hint("infinite nimbers are for p = 2"));
+        }
+        let nimber = ring.convert(&nimber, &Ring::nimbers(tower.clone()), budget)?;
+        nimber.ok_or_else(|| self.outside(ring))
+    }
+
+    fn outside(&self, ring: &Ring) -> Fault {
+        let fault = fault!("{}, is not in {}", self.described(), ring_name(ring));
+        match ring.tower() {
+            Some(_) if self.as_ordinal().is_some() || self.as_member().is_some() => {
+                fault.hint("`nim(n)` makes a nimber of any size")
+            }
+            Some(_) => fault.hint("a nimber is made from a natural number or an ordinal"),
+            None if matches!(self, Self::Approximate(_)) => fault.hint("`round` it first"),
+            None => fault,
+        }
+    }
+}
+
+/// The value at a number, an element or another polynomial, in whichever ring is the larger.
+fn evaluate(named: &NamedPolynomial, point: &Value, budget: &mut Budget) -> Result<Value, Fault> {
+    let own = named.polynomial.ring();
+    let larger = |other: &Ring| if own.extends(other) { own } else { other }.clone();
+    if let Some(inner) = point.as_polynomial() {
+        let ring = larger(inner.polynomial.ring());
+        let outer = polynomial_over(&named.polynomial, &ring, budget)?;
+        let composed =
+            outer.compose(&polynomial_over(&inner.polynomial, &ring, budget)?, budget)?;
+        return Ok(inner.with(composed));
+    }
+    if let Value::Approximate(x) = point
+        && own.characteristic().is_zero()
+        && own.as_quotient().is_none()
+    {
+        let coefficients = named.polynomial.coefficients();
+        budget.spend(named.polynomial.bytes() as u64 / 4)?;
+        let fractions = coefficients.iter().rev().filter_map(Element::as_fraction);
+        return Value::approximate(fractions.fold(0.0, |sum, c| sum * x + c.to_f64().value()));
+    }
+    let ring = point
+        .as_member()
+        .map_or_else(|| own.clone(), |member| larger(&member.ring));
+    let point = scalar(point, &ring, budget)?;
+    let value = polynomial_over(&named.polynomial, &ring, budget)?.evaluate(&point, budget)?;
+    Ok(Value::element(&ring, value))
+}

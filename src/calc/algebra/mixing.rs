@@ -1,0 +1,214 @@
+//! Brings the two sides of an operator into one ring. Start at [`Operands::of`].
+//!
+//! An integer n means n·1, and a ring takes in the elements of those that it was built from.
+//! Nothing else is converted without being asked.
+
+use std::sync::Arc;
+
+use dashu_ratio::RBig;
+
+use super::notation::spelt_out;
+use super::{Algebraic, Member, ring_name};
+use crate::budget::Budget;
+use crate::calc::Value;
+use crate::diagnostic::{Cause, Fault, fault};
+use crate::maths::fields::{Element, Polynomial, Ring};
+use crate::maths::nimbers::Ordinal;
+
+/// Two values of one kind.
+pub(crate) enum Operands {
+    Elements(Ring, Element, Element),
+    /// With the name of their variable.
+    Polynomials(Arc<str>, Polynomial, Polynomial),
+    Ordinals(Ordinal, Ordinal),
+}
+
+impl Operands {
+    /// `None` if the two have nothing to do with each other.
+    pub fn of(left: &Value, right: &Value, budget: &mut Budget) -> Result<Option<Self>, Fault> {
+        use Algebraic::{Element, Ordinal, Polynomial, Ring};
+        let is_scalar = |value: &Value| value.as_exact().is_some() || value.as_member().is_some();
+        match (left.as_algebraic(), right.as_algebraic()) {
+            (Some(Element(a)), Some(Element(b))) if a.ring == b.ring => {
+                let (ring, a, b) = (a.ring.clone(), a.element.clone(), b.element.clone());
+                Ok(Some(Self::Elements(ring, a, b)))
+            }
+            (Some(Ring(_)), _) | (_, Some(Ring(_))) => Ok(None),
+            (Some(Ordinal(_)), _) | (_, Some(Ordinal(_))) => Self::ordinals(left, right),
+            (Some(Polynomial(a)), Some(Polynomial(b))) if a.variable != b.variable => Err(fault!(
+                "a polynomial in {} cannot be mixed with one in {}",
+                a.variable,
+                b.variable
+            )
+            .hint("a polynomial has one variable; `f(y)` rewrites `f` in the variable `y`")),
+            (Some(Polynomial(named)), Some(Polynomial(_))) => {
+                Self::polynomials(&named.variable, left, right, budget).map(Some)
+            }
+            (Some(Polynomial(named)), _) | (_, Some(Polynomial(named)))
+                if is_scalar(left) || is_scalar(right) =>
+            {
+                Self::polynomials(&named.variable, left, right, budget).map(Some)
+            }
+            (Some(Element(_)), _) | (_, Some(Element(_)))
+                if is_scalar(left) && is_scalar(right) =>
+            {
+                let ring = common_ring(own_ring(left), own_ring(right))?;
+                let (a, b) = (scalar(left, &ring, budget)?, scalar(right, &ring, budget)?);
+                Ok(Some(Self::Elements(ring, a, b)))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn ordinals(left: &Value, right: &Value) -> Result<Option<Self>, Fault> {
+        if let (Some(a), Some(b)) = (left.as_ordinal(), right.as_ordinal()) {
+            return Ok(Some(Self::Ordinals(a, b)));
+        }
+        let other = if left.as_ordinal().is_some() {
+            right
+        } else {
+            left
+        };
+        if other
+            .as_member()
+            .is_some_and(|member| member.ring.tower().is_some())
+        {
+            return Err(fault!("a nimber and an ordinal have different arithmetics")
+                .hint("`nim(omega)` makes a nimber of an ordinal, and `ordinal(x)` goes back"));
+        }
+        if other.is_number() {
+            return Err(fault!("{} is not an ordinal", other.quoted())
+                .hint("the finite ordinals are the natural numbers 0, 1, 2, …"));
+        }
+        Ok(None)
+    }
+
+    fn polynomials(
+        variable: &Arc<str>,
+        left: &Value,
+        right: &Value,
+        budget: &mut Budget,
+    ) -> Result<Self, Fault> {
+        let ring = common_ring(
+            coefficient_ring(left, budget)?,
+            coefficient_ring(right, budget)?,
+        )?;
+        let mut over_ring = |value: &Value| match value.as_polynomial() {
+            Some(named) => polynomial_over(&named.polynomial, &ring, budget),
+            None => Ok(Polynomial::constant(&ring, scalar(value, &ring, budget)?)),
+        };
+        let (a, b) = (over_ring(left)?, over_ring(right)?);
+        Ok(Self::Polynomials(Arc::clone(variable), a, b))
+    }
+}
+
+fn own_ring(value: &Value) -> Option<Ring> {
+    match value.as_algebraic()? {
+        Algebraic::Element(member) => Some(member.ring.clone()),
+        Algebraic::Polynomial(named) => Some(named.polynomial.ring().clone()),
+        Algebraic::Ring(_) | Algebraic::Ordinal(_) => None,
+    }
+}
+
+fn coefficient_ring(value: &Value, budget: &mut Budget) -> Result<Option<Ring>, Fault> {
+    match value.as_member() {
+        Some(member) => member.smallest_ring(budget).map(Some),
+        None => Ok(own_ring(value)),
+    }
+}
+
+fn common_ring(left: Option<Ring>, right: Option<Ring>) -> Result<Ring, Fault> {
+    match (left, right) {
+        (Some(left), Some(right)) if right.extends(&left) => Ok(right),
+        (Some(left), Some(right)) if !left.extends(&right) => Err(different_rings(&left, &right)),
+        (left, right) => Ok(left.or(right).unwrap_or_else(Ring::rationals)),
+    }
+}
+
+pub(crate) fn different_rings(left: &Ring, right: &Ring) -> Fault {
+    let (mut first, mut second) = (ring_name(left), ring_name(right));
+    if first == second {
+        (first, second) = (spelt_out(left), spelt_out(right));
+    }
+    let hint = if left.is_finite_field() && right.is_field() && left.size() == right.size() {
+        "they have the same size, so `isomorphism(F, G)` gives a dict from one to the other"
+    } else {
+        "`int(x)` gives an element's number, and `element(R, i)` the element of `R` with that number"
+    };
+    fault!("{first} and {second} have different arithmetics, so their elements do not mix")
+        .hint(hint)
+}
+
+pub(crate) fn polynomial_over(
+    polynomial: &Polynomial,
+    ring: &Ring,
+    budget: &mut Budget,
+) -> Result<Polynomial, Fault> {
+    (polynomial.convert(ring, budget)?).ok_or_else(|| different_rings(polynomial.ring(), ring))
+}
+
+/// What a number or an element means beside the elements of `ring`.
+pub(super) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<Element, Fault> {
+    if let Some(member) = value.as_member() {
+        let image = ring.convert(&member.element, &member.ring, budget)?;
+        return image.ok_or_else(|| different_rings(&member.ring, ring));
+    }
+    let Some(number) = value.as_exact() else {
+        return Err(fault!(
+            "{}, is not in {}",
+            value.described(),
+            ring_name(ring)
+        ));
+    };
+    if let Some(tower) = ring.bases().find_map(Ring::tower)
+        && !(number.is_zero() || number.is_one())
+    {
+        let (n, prime) = (value.quoted(), tower.prime());
+        let fault = fault!("beside a nimber, the number {n} could mean two things");
+        let suffix = if tower.is_binary() {
+            String::new()
+        } else {
+            format!(", p={prime}")
+        };
+        return Err(match value.as_ordinal() {
+            Some(_) => fault.hint(format!(
+                "write `nim({n}{suffix})` for the nimber; as a sum of {n} ones it would be {}",
+                number.numerator() % prime.as_ibig()
+            )),
+            None => fault.hint(format!(
+                "only 0 and 1 may stand there; write `nim(n{suffix})`"
+            )),
+        });
+    }
+    fraction(&number, ring, budget)
+}
+
+/// The numerator over the denominator, in `ring`.
+pub(super) fn fraction(number: &RBig, ring: &Ring, budget: &mut Budget) -> Result<Element, Fault> {
+    ring.fraction(number, budget)?.ok_or_else(|| {
+        let (number, ring) = (Value::from(number.clone()).quoted(), ring_name(ring));
+        fault!("{number} means nothing in {ring}, where its denominator has no inverse")
+            .because(Cause::Undefined)
+    })
+}
+
+/// A key for a collection whose keys are like `like`: there, an integer means what it does in a sum.
+pub(crate) fn coerce(value: Value, like: &Algebraic, budget: &mut Budget) -> Result<Value, Fault> {
+    if value.as_exact().is_none() {
+        return Ok(value);
+    }
+    Ok(match like {
+        Algebraic::Element(Member { ring, .. }) => {
+            Value::element(ring, scalar(&value, ring, budget)?)
+        }
+        Algebraic::Polynomial(named) => {
+            let ring = named.polynomial.ring();
+            named.with(Polynomial::constant(ring, scalar(&value, ring, budget)?))
+        }
+        Algebraic::Ordinal(_) => match value.as_ordinal() {
+            Some(ordinal) => Algebraic::Ordinal(ordinal).into(),
+            None => value,
+        },
+        Algebraic::Ring(_) => value,
+    })
+}

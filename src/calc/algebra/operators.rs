@@ -1,0 +1,308 @@
+//! What the operators do to algebraic values, and `⊕` and `⊗` to natural numbers. Start at [`apply`].
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use dashu_base::{Sign, UnsignedAbs};
+use dashu_int::UBig;
+
+use super::mixing::{different_rings, scalar};
+use super::{Algebraic, Member, Operands, ring_name};
+use crate::budget::Budget;
+use crate::calc::{Operator, Value};
+use crate::diagnostic::{Cause, Fault, fault};
+use crate::maths::fields::{Element, Polynomial, Ring};
+use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
+
+/// The steps of unpacking two values, and of making and later dropping a third.
+const STEPS_PER_OPERATION: u64 = 12;
+
+/// `left op right`, or `None` if the operator means nothing for them.
+pub(crate) fn apply(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Option<Value>, Fault> {
+    budget.spend(STEPS_PER_OPERATION)?;
+    match (operator, left.as_algebraic()) {
+        (Operator::NimSum | Operator::NimProduct, _) => {
+            return on_naturals(operator, left, right, budget).map(Some);
+        }
+        (Operator::Power, _) if left.as_ordinal().is_none() || right.as_member().is_some() => {
+            return power(left, right, budget);
+        }
+        _ => {}
+    }
+    match Operands::of(left, right, budget)? {
+        Some(Operands::Elements(ring, a, b)) => on_elements(operator, &ring, &a, &b, budget),
+        Some(Operands::Polynomials(variable, a, b)) if operator != Operator::Power => {
+            on_polynomials(operator, &variable, &a, &b, budget)
+        }
+        Some(Operands::Ordinals(a, b)) => on_ordinals(operator, &a, &b, budget).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// An operand of nim arithmetic on natural numbers.
+pub(crate) fn natural_for_nim(value: &Value) -> Result<UBig, Fault> {
+    if let Some(natural) = value
+        .as_integer()
+        .and_then(|integer| integer.as_ubig().cloned())
+    {
+        return Ok(natural);
+    }
+    let fault = fault!(
+        "nim sums and products are of natural numbers, and this is {}",
+        value.described()
+    );
+    Err(match value.as_algebraic() {
+        Some(Algebraic::Ordinal(_)) => {
+            fault.hint("write `nim(omega)`, and use `+` and `*` on that")
+        }
+        Some(_) => fault.hint("it has its own `+` and `*`; `int(x)` gives its number"),
+        None => fault.hint("a heap holds 0, 1, 2, … counters"),
+    })
+}
+
+fn on_naturals(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
+    let (a, b) = (natural_for_nim(left)?, natural_for_nim(right)?);
+    Ok(Value::from(match operator {
+        Operator::NimSum => nim_sum(&[a, b], budget)?,
+        _ => Tower::BINARY.multiply(&a, &b, budget)?,
+    }))
+}
+
+fn power(base: &Value, exponent: &Value, budget: &mut Budget) -> Result<Option<Value>, Fault> {
+    let Some(integer) = exponent.as_integer() else {
+        let fault = fault!(
+            "an exponent here must be an integer, and this is {}",
+            exponent.described()
+        );
+        return Err(match exponent.as_member() {
+            Some(_) => fault.hint("`int(x)` gives an element's number"),
+            None => fault
+                .hint("`sqrt(x)` gives a square root, and `roots(f)` the roots of a polynomial"),
+        });
+    };
+    let (is_negative, magnitude) = (integer.sign() == Sign::Negative, (&*integer).unsigned_abs());
+    Ok(match base.as_algebraic() {
+        Some(Algebraic::Element(member)) => {
+            let base = match is_negative {
+                true => member.inverse(budget)?,
+                false => member.element.clone(),
+            };
+            let power = member.ring.power(&base, &magnitude, budget)?;
+            Some(Value::element(&member.ring, power))
+        }
+        Some(Algebraic::Polynomial(_)) if is_negative => {
+            return Err(fault!("a polynomial has no negative powers")
+                .hint("its remainder in `quotient(f)` may have an inverse"));
+        }
+        Some(Algebraic::Polynomial(named)) => {
+            Some(named.with(named.polynomial.power(&magnitude, budget)?))
+        }
+        _ => None,
+    })
+}
+
+fn on_elements(
+    operator: Operator,
+    ring: &Ring,
+    a: &Element,
+    b: &Element,
+    budget: &mut Budget,
+) -> Result<Option<Value>, Fault> {
+    let result = match operator {
+        Operator::Add => ring.add(a, b, budget)?,
+        Operator::Subtract => ring.subtract(a, b, budget)?,
+        Operator::Multiply => ring.multiply(a, b, budget)?,
+        Operator::Divide => ring.multiply(a, &inverse(ring, b, budget)?, budget)?,
+        _ => {
+            return Err(fault!(
+                "the elements of {} have no `{}`",
+                ring_name(ring),
+                operator.spelling()
+            )
+            .hint("they have `+ - * / ^`, and `int(x)` gives an element's number"));
+        }
+    };
+    Ok(Some(Value::element(ring, result)))
+}
+
+fn on_polynomials(
+    operator: Operator,
+    variable: &Arc<str>,
+    a: &Polynomial,
+    b: &Polynomial,
+    budget: &mut Budget,
+) -> Result<Option<Value>, Fault> {
+    let result = match operator {
+        Operator::Add => a.add(b, budget)?,
+        Operator::Subtract => a.subtract(b, budget)?,
+        Operator::Multiply => a.multiply(b, budget)?,
+        Operator::FloorDivide => a.divide(b, budget)?.0,
+        Operator::Modulo => a.remainder(b, budget)?,
+        Operator::Divide => {
+            let (quotient, remainder) = a.divide(b, budget)?;
+            if !remainder.is_zero() {
+                let remainder = Value::polynomial(variable, remainder).quoted();
+                return Err(fault!(
+                    "this division of polynomials leaves the remainder {remainder}"
+                )
+                .hint("`//` gives the quotient and `%` the remainder"));
+            }
+            quotient
+        }
+        _ => return Ok(None),
+    };
+    Ok(Some(Value::polynomial(variable, result)))
+}
+
+fn on_ordinals(
+    operator: Operator,
+    a: &Ordinal,
+    b: &Ordinal,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
+    Ok(Value::from(match operator {
+        Operator::Add => a.add(b, budget)?,
+        Operator::Multiply => a.multiply(b, budget)?,
+        Operator::Power => a.power(b, budget)?,
+        _ => {
+            return Err(fault!("ordinals have no `{}`", operator.spelling())
+                .hint("they have `+`, `*` and `^`; as nimbers, such as `nim(omega)`, they also have `-` and `/`"));
+        }
+    }))
+}
+
+/// The inverse, or the reason that there is none.
+fn inverse(ring: &Ring, a: &Element, budget: &mut Budget) -> Result<Element, Fault> {
+    if let Some(inverse) = ring.inverse(a, budget)? {
+        return Ok(inverse);
+    }
+    let quoted = |element: &Element| Value::element(ring, element.clone()).quoted();
+    let name = ring_name(ring);
+    let fault = match ring.annihilator(a, budget)? {
+        _ if a.is_zero() => fault!("division by zero: 0 has no inverse in {name}"),
+        Some(partner) => fault!("{} has no inverse in {name}", quoted(a)).hint(format!(
+            "it is a zero divisor: its product with {} is 0",
+            quoted(&partner)
+        )),
+        None => fault!("{} has no inverse in {name}", quoted(a)),
+    };
+    Err(fault.because(Cause::Undefined))
+}
+
+impl Member {
+    pub fn inverse(&self, budget: &mut Budget) -> Result<Element, Fault> {
+        inverse(&self.ring, &self.element, budget)
+    }
+}
+
+/// `==`, or `None` for unrelated kinds.
+pub(crate) fn equals(
+    left: &Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Option<bool>, Fault> {
+    if let (Some(left), Some(right)) = (left.as_ring(), right.as_ring()) {
+        budget.spend(left.bytes() as u64 / 32)?;
+        return Ok(Some(left == right));
+    }
+    Ok(order(left, right, budget)?.map(Ordering::is_eq))
+}
+
+/// The order of ordinals, or the order in which elements and polynomials are listed.
+pub(crate) fn compare(
+    left: &Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Option<Ordering>, Fault> {
+    // In GF(5), 3 < 5 would be 3 < 0.
+    if (left.is_number() || right.is_number())
+        && left.as_ordinal().and(right.as_ordinal()).is_none()
+    {
+        return Err(fault!(
+            "{}, cannot be ordered with {}",
+            left.described(),
+            right.described()
+        )
+        .hint("`int(x)` gives an element's number, and `degree(f)` a polynomial's degree"));
+    }
+    order(left, right, budget)
+}
+
+fn order(left: &Value, right: &Value, budget: &mut Budget) -> Result<Option<Ordering>, Fault> {
+    for side in [left, right] {
+        budget.spend(side.as_algebraic().map_or(0, Algebraic::steps_to_compare))?;
+    }
+    Ok(
+        Operands::of(left, right, budget)?.map(|operands| match operands {
+            Operands::Elements(_, a, b) => a.cmp(&b),
+            Operands::Polynomials(_, a, b) => a.cmp(&b),
+            Operands::Ordinals(a, b) => a.cmp(&b),
+        }),
+    )
+}
+
+impl Algebraic {
+    /// `-self`, if that means anything.
+    pub fn negated(&self, budget: &mut Budget) -> Result<Option<Value>, Fault> {
+        budget.spend(STEPS_PER_OPERATION)?;
+        Ok(match self {
+            Self::Element(Member { ring, element }) => {
+                Some(Value::element(ring, ring.negate(element, budget)?))
+            }
+            Self::Polynomial(named) => {
+                let zero = Polynomial::zero(named.polynomial.ring());
+                Some(named.with(zero.subtract(&named.polynomial, budget)?))
+            }
+            Self::Ring(_) | Self::Ordinal(_) => None,
+        })
+    }
+
+    /// `sqrt(x)`: the first element whose square it is.
+    pub fn square_root(&self, budget: &mut Budget) -> Result<Value, Fault> {
+        let Self::Element(Member { ring, element }) = self else {
+            return Err(fault!(
+                "`sqrt` works on numbers, elements and nimbers, and this is {}",
+                self.kind()
+            ));
+        };
+        match ring.square_root(element, budget)? {
+            Some(root) => Ok(Value::element(ring, root)),
+            None => {
+                let square = Value::from(self.clone()).quoted();
+                Err(fault!("{square} is not a square in {}", ring_name(ring))
+                    .because(Cause::Undefined))
+            }
+        }
+    }
+
+    /// `item in self`.
+    pub fn contains(&self, item: &Value, budget: &mut Budget) -> Result<bool, Fault> {
+        let Self::Ring(ring) = self else {
+            return Err(fault!(
+                "`in` needs a collection, and this is {}",
+                self.kind()
+            ));
+        };
+        match item.as_member() {
+            Some(member) if member.ring.extends(ring) => {
+                let restricted = member.ring.restrict(&member.element, ring, budget)?;
+                Ok(restricted.is_some())
+            }
+            Some(member) if !ring.extends(&member.ring) => Err(different_rings(&member.ring, ring)),
+            _ => match scalar(item, ring, budget) {
+                Err(fault) if fault.cause() == Cause::Undefined => Ok(false),
+                outcome => outcome.map(|_| true),
+            },
+        }
+    }
+}
