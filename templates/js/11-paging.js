@@ -2,7 +2,7 @@
 {
   /** @type {Record<string, string | undefined>} */
   const RELATIONS = { ArrowLeft: "prev", ArrowRight: "next" };
-  const CONTROLS = "table, audio, video, .preview, main :is(button, [tabindex])";
+  const CONTROLS = "table, audio, video, .reference-preview, main :is(button, [tabindex])";
 
   /**
    * A box that was clicked takes the arrow keys without taking the focus.

@@ -19,7 +19,7 @@
     }
   };
 
-  const revealChapter = () => reveal(document.querySelector(".contents [aria-current]"));
+  const revealChapter = () => reveal(document.querySelector(".book-contents [aria-current]"));
 
   const markSection = () => {
     const isAtEnd = scrollY > 0 && scrollY + innerHeight > document.body.offsetHeight - 2;
@@ -48,7 +48,7 @@
   };
 
   mexbook.onText(() => {
-    const links = [...document.querySelectorAll(".sections a")];
+    const links = [...document.querySelectorAll(".page-sections a")];
     sections = links.flatMap((link) => {
       if (!(link instanceof HTMLAnchorElement)) return [];
       const heading = mexbook.target(link.hash);

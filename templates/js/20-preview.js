@@ -8,7 +8,7 @@
   const READER = "mexbook:preview";
 
   const isFile = location.protocol === "file:";
-  const box = mexbook.element("div", { id: READER, className: "preview", role: "tooltip" });
+  const box = mexbook.element("div", { id: READER, className: "reference-preview", role: "tooltip" });
 
   /** @type {Map<string, Promise<Document>>} */
   const chapters = new Map();
@@ -66,7 +66,10 @@
     if (target.matches("h1, h2, h3, h4, h5, h6") && opening?.matches("p")) parts.push(opening);
     // Cloned in their own document, so that no image loads before its address is mended.
     const holder = target.ownerDocument.createElement("div");
-    holder.append(...parts.map((part) => part.cloneNode(true)));
+    // A figure takes its style from the block round it.
+    const block = target.parentElement?.closest(".block");
+    const frame = block ? holder.appendChild(block.cloneNode()) : holder;
+    for (const part of parts) frame.appendChild(part.cloneNode(true));
     const extras = ".footnote-back, .section-link, .copy-button, script";
     for (const extra of holder.querySelectorAll(extras)) extra.remove();
     for (const element of holder.querySelectorAll("[id], [name], [href], [src]")) {
@@ -87,7 +90,7 @@
    */
   const place = (link) => {
     const anchor = link.getBoundingClientRect();
-    const bar = document.querySelector(".bar")?.clientHeight ?? 0;
+    const bar = document.querySelector(".running-head")?.clientHeight ?? 0;
     const below = innerHeight - anchor.bottom - 2 * MARGIN;
     const above = anchor.top - bar - 2 * MARGIN;
     box.style.cssText = "top: 0; left: 0";
@@ -121,7 +124,7 @@
   /** @param {Event} event */
   const enter = (event) => {
     const link = mexbook.within(event, REFERENCES);
-    if (mexbook.within(event, ".preview") || (link && link === wanted && box.isConnected)) {
+    if (mexbook.within(event, ".reference-preview") || (link && link === wanted && box.isConnected)) {
       clearTimeout(timer);
     } else if (link instanceof HTMLAnchorElement) {
       hide();
@@ -132,7 +135,7 @@
 
   /** @param {Event} event */
   const leave = (event) => {
-    if (!mexbook.within(event, `${REFERENCES}, .preview`)) return;
+    if (!mexbook.within(event, `${REFERENCES}, .reference-preview`)) return;
     clearTimeout(timer);
     // The delay lets the pointer cross from the link into the box.
     timer = setTimeout(hide, CLOSE_MILLISECONDS);

@@ -18,7 +18,7 @@
    * @property {{ title: string, heading: string, text: string }} folded
    */
 
-  const dialog = document.querySelector("dialog.search");
+  const dialog = document.querySelector(".search-dialog");
   const input = dialog?.querySelector("input");
   const status = dialog?.querySelector("[role=status]");
   const list = dialog?.querySelector("ol");

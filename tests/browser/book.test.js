@@ -23,7 +23,7 @@ for (const path of files.filter((file) => file.endsWith(".html"))) {
     // The print view repeats every chapter, so only what it adds to them is examined again.
     await page.evaluate(() => {
       for (const block of document.querySelectorAll("article > *")) {
-        if (!block.matches(".opening, h1")) block.remove();
+        if (!block.matches(".chapter-opening, h1")) block.remove();
       }
     });
     assert.deepEqual(await violations(page), []);

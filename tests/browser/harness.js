@@ -138,8 +138,8 @@ export async function search(page, typed) {
   await page.keyboard.press("Escape");
   await page.keyboard.press("/");
   await page.keyboard.insertText(typed);
-  await page.locator(".search [role=status]:not(:empty)").waitFor();
-  return page.locator(".search ol a");
+  await page.locator(".search-dialog [role=status]:not(:empty)").waitFor();
+  return page.locator(".search-dialog ol a");
 }
 
 /**

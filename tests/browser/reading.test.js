@@ -129,7 +129,7 @@ test("the first stop of the keyboard skips to the text", async (t) => {
 test("without JavaScript, a phone still has the contents and the solutions", async (t) => {
   const page = await visit(t, site.url("index.html"), { ...PHONE, javaScriptEnabled: false });
   assert.ok(await page.locator(".search-button").isHidden());
-  const chapter = page.locator(".contents a", { hasText: "Odd numbers" });
+  const chapter = page.locator(".book-contents a", { hasText: "Odd numbers" });
   assert.ok(await chapter.isHidden());
   await page.getByRole("button", { name: "Contents" }).press("Enter");
   await chapter.click();
@@ -151,7 +151,7 @@ test("on paper the book is black on white, with its solutions and without its to
   const page = await visit(t, site.url("_mexbook/print.html"), { colorScheme: "dark" });
   await page.emulateMedia({ media: "print" });
   assert.ok(!(await isDark(page)));
-  assert.ok(await page.locator(".bar").isHidden());
+  assert.ok(await page.locator(".running-head").isHidden());
   const solution = page.getByText("pronic");
   assert.ok(await solution.evaluate((words) => words.checkVisibility()));
 });

@@ -22,7 +22,7 @@ fn a_book_without_an_index_gets_a_front_page_with_its_contents() {
 fn main_holds_the_chapter_and_nothing_else() {
     let mut book = Book::new(&[("content/index.md", "Only this.\n")]);
     let page = book.build().page("index.html");
-    page.has(r#"class="cover""#);
+    page.has(r#"class="title-page""#);
     assert_eq!(page.main().0.trim(), "<p>Only this.</p>");
 }
 
