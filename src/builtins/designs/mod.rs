@@ -1,5 +1,19 @@
-//! designs
+//! Latin and magic squares, orthogonal arrays, experiments, planes and schedules. Start at [`declare`].
+
+mod effects;
+mod experiments;
+mod flaws;
+mod latin;
+mod magic;
+mod planes;
+mod recipes;
+mod shapes;
 
 use crate::calc::Topic;
 
-pub(super) fn declare(_topic: &mut Topic) {}
+pub(super) fn declare(topic: &mut Topic) {
+    latin::declare(topic);
+    magic::declare(topic);
+    experiments::declare(topic);
+    planes::declare(topic);
+}

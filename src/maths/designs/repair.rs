@@ -42,6 +42,13 @@ impl Repair {
 }
 
 impl Swap {
+    pub fn mends(self) -> Line {
+        match self {
+            Self::Rows => Line::Diagonal,
+            Self::RowsAndColumns => Line::Antidiagonal,
+        }
+    }
+
     pub fn apply(self, square: &mut Square, (i, j): (usize, usize)) {
         for column in 0..square.order() {
             square.swap((i, column), (j, column));
@@ -60,14 +67,10 @@ impl Swap {
         budget: &mut Budget,
     ) -> Result<Option<Vec<(usize, usize)>>, Fault> {
         let n = square.order();
-        let diagonal = match self {
-            Self::Rows => Line::Diagonal,
-            Self::RowsAndColumns => Line::Antidiagonal,
-        };
         let mut swaps = Vec::new();
         let mut dead_ends = 0;
         while swaps.len() < MOST_SWAPS {
-            let sum = square.sum(diagonal);
+            let sum = square.sum(self.mends());
             let error = sum.abs_diff(magic_constant(n));
             if error == 0 {
                 return Ok(Some(swaps));

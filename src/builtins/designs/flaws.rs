@@ -1,0 +1,107 @@
+//! The working of `is_latin`, `are_orthogonal` and `is_magic`: the rule that is broken, and the
+//! cells that break it. Start at [`explain_is_latin`].
+
+use super::latin::{coloured, latin_flaw, overlaid, pair_flaw};
+use super::magic::{magic_flaw, summed, total};
+use super::shapes::ValueSquare;
+use crate::budget::Budget;
+use crate::calc::{Machine, Outcome};
+use crate::diagnostic::Fault;
+use crate::exhibit::{Exhibit, Grid, Message, Notation, Step};
+use crate::maths::designs::{Breach, Cell, Flaw, Line, magic_constant};
+
+pub(super) fn explain_is_latin(machine: &mut Machine, square: ValueSquare) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    let (flaw, grid) = (latin_flaw(&square, budget)?, coloured(&square, budget)?);
+    Ok(vec![verdict("designs.latin", flaw, &square, grid, budget)?])
+}
+
+pub(super) fn explain_are_orthogonal(
+    machine: &mut Machine,
+    a: ValueSquare,
+    b: ValueSquare,
+) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    let (flaw, grid) = (pair_flaw(&a, &b, budget)?, overlaid(&a, &b, budget)?);
+    Ok(vec![verdict("designs.orthogonal", flaw, &a, grid, budget)?])
+}
+
+pub(super) fn explain_is_magic(machine: &mut Machine, square: ValueSquare) -> Outcome<Vec<Step>> {
+    Ok(vec![magic_verdict(&square, &mut machine.budget)?])
+}
+
+/// The square with its sums, and whether they make it magic.
+pub(super) fn magic_verdict(square: &ValueSquare, budget: &mut Budget) -> Result<Step, Fault> {
+    let (flaw, grid) = (magic_flaw(square, budget)?, summed(square, budget)?);
+    verdict("designs.magic", flaw, square, grid, budget)
+}
+
+/// Says the message `sound` if there is no flaw, and otherwise names the flaw and marks its cells.
+fn verdict(
+    sound: &str,
+    flaw: Option<Flaw>,
+    square: &ValueSquare,
+    mut grid: Grid,
+    budget: &mut Budget,
+) -> Result<Step, Fault> {
+    let n = square.order();
+    let says = match flaw {
+        None => Message::new(sound),
+        Some(Flaw { breach, cells }) => {
+            grid = marked(grid, cells.iter().copied());
+            let (row, column) = cells[0];
+            let says = accusation(breach, (row, column), square, budget)?;
+            if says.arguments.iter().any(|(name, _)| name == "line") {
+                grid = indexed(grid);
+            }
+            says.with("entry", grid.rows[row][column].content.clone())
+        }
+    };
+    let says = says
+        .with("order", n)
+        .with("cells", n * n)
+        .with("sum", magic_constant(n));
+    Ok(Step::new(says, Exhibit::Grid(grid)))
+}
+
+/// The sentence for a breach, of which `(row, column)` is the first cell.
+fn accusation(
+    breach: Breach,
+    (row, column): Cell,
+    square: &ValueSquare,
+    budget: &mut Budget,
+) -> Result<Message, Fault> {
+    Ok(match breach {
+        Breach::Symbols(count) => Message::new("designs.too-many-symbols").with("symbols", count),
+        Breach::RepeatInRow => Message::new("designs.repeat-in-row").with("line", row),
+        Breach::RepeatInColumn => Message::new("designs.repeat-in-column").with("line", column),
+        Breach::RepeatedPair => Message::new("designs.repeated-pair"),
+        Breach::OutOfRange => Message::new("designs.out-of-range"),
+        Breach::RepeatedNumber => Message::new("designs.repeated-number"),
+        Breach::WrongSum(line) => {
+            let says = match line {
+                Line::Row(row) => Message::new("designs.wrong-row").with("line", row),
+                Line::Column(column) => Message::new("designs.wrong-column").with("line", column),
+                Line::Diagonal | Line::Antidiagonal => Message::new("designs.wrong-diagonal"),
+            };
+            says.with("total", total(square, line, budget)?.cell(budget)?)
+        }
+    })
+}
+
+/// Numbers a square's rows and columns from 0, for a sentence that names one.
+pub(super) fn indexed(grid: Grid) -> Grid {
+    let indexes: Vec<Notation> = (0..grid.rows.len()).map(Notation::from).collect();
+    Grid {
+        header: indexes.clone(),
+        row_header: indexes,
+        ..grid
+    }
+}
+
+pub(super) fn marked(mut grid: Grid, cells: impl Iterator<Item = Cell>) -> Grid {
+    for (row, column) in cells {
+        grid.rows[row][column].marked = true;
+    }
+    grid
+}

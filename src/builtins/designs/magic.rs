@@ -1,0 +1,104 @@
+//! Magic squares, and their picture with its line sums. Start at [`declare`].
+
+use super::flaws::explain_is_magic;
+use super::recipes::{explain_magic_from, explain_magic_square};
+use super::shapes::ValueSquare;
+use crate::budget::Budget;
+use crate::calc::{Machine, Operator, Outcome, Topic, Value};
+use crate::diagnostic::{Fault, fault};
+use crate::exhibit::{Grid, LineSum, LineSums};
+use crate::maths::designs::{Flaw, Line, MagicSquare, Square, magic_constant, numbered};
+
+pub(super) fn declare(topic: &mut Topic) {
+    topic
+        .function("magic_from(a, b)", magic_from)
+        .about("The square `n·a + b + 1`, after each symbol is replaced by its rank from 0. It is shown with its line sums, and any that is not the magic sum is marked.")
+        .example("rows(magic_from([\"bca\", \"abc\", \"cab\"], [\"cab\", \"abc\", \"bca\"]))", "[[6, 7, 2], [1, 5, 9], [8, 3, 4]]")
+        .explained_by(explain_magic_from);
+    topic
+        .function("magic_square(n)", magic_square)
+        .about("A verified magic square of any order but 2. It comes from `orthogonal_pair(n)`, with rows and columns swapped if the diagonals need it. Order 6 has no pair, and uses Strachey's method.")
+        .example("rows(magic_square(3))", "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
+        .picture("explain magic_square(10)")
+        .explained_by(explain_magic_square);
+    topic
+        .function("is_magic(square)", is_magic)
+        .about("Whether a square of order n holds 1 to n², with the same sum on every row, every column and both diagonals. `explain` marks the cells at fault.")
+        .example("is_magic([[2, 7, 6], [9, 5, 1], [4, 3, 8]])", "true")
+        .example("is_magic([[1, 1], [1, 1]])", "false")
+        .explained_by(explain_is_magic);
+}
+
+fn magic_from(machine: &mut Machine, a: ValueSquare, b: ValueSquare) -> Outcome {
+    let budget = &mut machine.budget;
+    a.check_same_order(&b)?;
+    let square = numbered(&a.symbols(budget)?, &b.symbols(budget)?, budget)?;
+    Ok(ValueSquare::of(&square, budget)?.shown_by(summed))
+}
+
+fn magic_square(machine: &mut Machine, n: usize) -> Outcome {
+    let budget = &mut machine.budget;
+    let magic = MagicSquare::of_order(n, budget)?;
+    Ok(ValueSquare::of(&magic.square, budget)?.shown_by(summed))
+}
+
+fn is_magic(machine: &mut Machine, square: ValueSquare) -> Outcome<bool> {
+    Ok(magic_flaw(&square, &mut machine.budget)?.is_none())
+}
+
+pub(super) fn magic_flaw(square: &ValueSquare, budget: &mut Budget) -> Result<Option<Flaw>, Fault> {
+    if let Some(other) = square
+        .rows
+        .iter()
+        .flatten()
+        .find(|entry| entry.as_exact().is_none())
+    {
+        return Err(fault!(
+            "a magic square holds exact numbers, but this holds {}",
+            other.described()
+        )
+        .hint("convert it with `int`, or make numbers of symbols with `magic_from`"));
+    }
+    // A fraction, or an integer that is negative or huge, is as far out of range as 0 is.
+    let natural = |entry: &Value| usize::try_from(&*entry.as_integer()?).ok();
+    let numbers = Square::from_fn(square.order(), budget, |row, column| {
+        natural(square.entry((row, column))).unwrap_or(0)
+    })?;
+    Flaw::in_magic(&numbers, budget)
+}
+
+/// A square of numbers with its line sums in the margins.
+pub(super) fn summed(square: &ValueSquare, budget: &mut Budget) -> Result<Grid, Fault> {
+    let grid = square.grid(budget)?;
+    let n = square.order();
+    let mut line_sum = |line| -> Result<LineSum, Fault> {
+        let total = total(square, line, budget)?;
+        Ok(LineSum {
+            is_wrong: !total.equals(&magic_constant(n).into(), budget)?,
+            total: total.cell(budget)?,
+        })
+    };
+    let sums = LineSums {
+        rows: (0..n)
+            .map(Line::Row)
+            .map(&mut line_sum)
+            .collect::<Result<_, _>>()?,
+        columns: (0..n)
+            .map(Line::Column)
+            .map(&mut line_sum)
+            .collect::<Result<_, _>>()?,
+        diagonal: line_sum(Line::Diagonal)?,
+        antidiagonal: line_sum(Line::Antidiagonal)?,
+    };
+    Ok(Grid {
+        sums: Some(sums),
+        ..grid
+    })
+}
+
+pub(super) fn total(square: &ValueSquare, line: Line, budget: &mut Budget) -> Result<Value, Fault> {
+    line.cells(square.order())
+        .try_fold(Value::Integer(0), |sum, cell| {
+            Operator::Add.apply(sum, square.entry(cell), budget)
+        })
+}

@@ -1,0 +1,144 @@
+//! Affine planes and schedules, and their pictures. Start at [`declare`].
+
+use crate::budget::Budget;
+use crate::budget::limits::TABLE_CELLS;
+use crate::calc::{Machine, Outcome, Topic, Value, cost};
+use crate::diagnostic::Fault;
+use crate::exhibit::{Exhibit, Grid, GridCell, Message, Notation, Panel, Panels};
+use crate::maths::designs::{self, Partition};
+
+/// In a larger plane the threads along the lines are a tangle, and colour alone is clearer.
+const LARGEST_THREADED_PLANE: usize = 5;
+
+pub(super) fn declare(topic: &mut Topic) {
+    topic
+        .function("affine_plane(q)", affine_plane)
+        .about("The q + 1 parallel classes of the plane over `GF(q)`, each a list of lines and shown as a coloured grid. Point `qY + X` is in row Y and column X. The classes are `Y = aX + b` for each slope in element order, then the vertical; lines come in the order of `b`.")
+        .example("rows(affine_plane(3)[1])", "[[0, 4, 8], [2, 3, 7], [1, 5, 6]]")
+        .picture("affine_plane(4)");
+    topic
+        .function("schedule(players, per_table)", schedule)
+        .about("Rounds of tables of players from 0, in which every two players meet once. It seats any power of a prime power `per_table`, by the lines of `affine_plane` or of a larger space, and any even number in pairs.")
+        .example("schedule(16, 4)[2][0]", "[0, 7, 9, 14]")
+        .example("len(schedule(10, 2))", "9");
+}
+
+fn affine_plane(machine: &mut Machine, q: usize) -> Outcome {
+    let budget = &mut machine.budget;
+    let classes = designs::affine_plane(q, budget)?;
+    let (x, y, b) = (
+        Notation::name("X"),
+        Notation::name("Y"),
+        Notation::name("b"),
+    );
+    let mut equations = Vec::new();
+    for (index, slope) in slopes(q, budget)?.into_iter().enumerate() {
+        let right = match index {
+            0 => b.clone(),
+            1 => x.clone().operator('+', b.clone()),
+            _ => Notation::Row(vec![
+                slope.at_least(crate::exhibit::Tightness::Product),
+                x.clone(),
+            ])
+            .operator('+', b.clone()),
+        };
+        equations.push(y.clone().relation('=', right));
+    }
+    equations.push(x.relation('=', b));
+    Ok(figure(classes, equations, parallel_class, budget)?)
+}
+
+fn slopes(q: usize, _budget: &mut Budget) -> Result<Vec<Notation>, Fault> {
+    Ok((0..q).map(Notation::from).collect())
+}
+
+fn schedule(machine: &mut Machine, players: usize, per_table: usize) -> Outcome {
+    let budget = &mut machine.budget;
+    let rounds = designs::schedule(players, per_table, budget)?;
+    let title = |number: usize| Message::new("designs.round").with("number", number).into();
+    let titles = (1..=rounds.len()).map(title).collect();
+    Ok(figure(rounds, titles, seating, budget)?)
+}
+
+/// A list of partitions that is shown as a panel for each, and of which each can be shown alone.
+fn figure(
+    partitions: Vec<Partition>,
+    titles: Vec<Notation>,
+    draw: fn(&Partition) -> Grid,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
+    let points = partitions[0].len() * partitions[0][0].len();
+    let mut items = Vec::new();
+    for partition in partitions {
+        budget.spend_each(partition.len(), 2 * cost::ALLOCATION)?;
+        budget.allocate(points * size_of::<Value>())?;
+        let parts = partition.into_iter().map(Value::from).collect();
+        items.push(Value::with_look(parts, move |parts, budget| {
+            TABLE_CELLS.check(points)?;
+            budget.spend_each(points, 4 * cost::ALLOCATION)?;
+            Ok(Exhibit::Grid(draw(&parts.iter().map(members).collect())))
+        }));
+    }
+    Ok(Value::with_look(items, move |items, budget| {
+        TABLE_CELLS.check(items.len() * points)?;
+        let mut panels = Vec::new();
+        for (item, title) in items.iter().zip(&titles) {
+            panels.push(Panel {
+                title: Some(title.clone()),
+                content: item.exhibit(budget)?,
+            });
+        }
+        Ok(Exhibit::Panels(Panels {
+            panels,
+            between: None,
+        }))
+    }))
+}
+
+/// The points of a line, or the players at a table.
+fn members(part: &Value) -> Vec<usize> {
+    let number = |member: &Value| usize::try_from(&*member.as_integer()?).ok();
+    part.as_slice()
+        .unwrap_or_default()
+        .iter()
+        .filter_map(number)
+        .collect()
+}
+
+/// The points in their places, each in the colour of its line.
+fn parallel_class(lines: &Partition) -> Grid {
+    let q = lines.len();
+    let mut grid = Grid {
+        rows: vec![vec![Notation::blank().into(); q]; q],
+        ..Grid::default()
+    };
+    for (colour, line) in (0..).zip(lines) {
+        for &point in line {
+            grid.rows[point / q][point % q] = member(point, colour);
+        }
+        if q <= LARGEST_THREADED_PLANE {
+            let mut thread: Vec<_> = line.iter().map(|point| (point / q, point % q)).collect();
+            thread.sort_by_key(|&(_, x)| x);
+            grid.lines.push(thread);
+        }
+    }
+    grid
+}
+
+/// A row for each table.
+fn seating(tables: &Partition) -> Grid {
+    let row = |(colour, table): (u32, &Vec<usize>)| {
+        table.iter().map(|&player| member(player, colour)).collect()
+    };
+    Grid {
+        rows: (0..).zip(tables).map(row).collect(),
+        ..Grid::default()
+    }
+}
+
+fn member(number: usize, colour: u32) -> GridCell {
+    GridCell {
+        colour: Some(colour),
+        ..Notation::from(number).into()
+    }
+}

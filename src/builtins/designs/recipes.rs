@@ -1,0 +1,159 @@
+//! The working of `magic_from` and `magic_square`: two squares, their overlay, nA + B + 1, and the
+//! sums. Start at [`explain_magic_square`].
+
+use super::flaws::{indexed, magic_verdict, marked};
+use super::latin::{coloured, overlaid};
+use super::magic::summed;
+use super::shapes::ValueSquare;
+use crate::budget::Budget;
+use crate::calc::{Machine, Outcome};
+use crate::diagnostic::Fault;
+use crate::exhibit::{Bracket, Exhibit, Grid, Message, Notation, Panel, Panels, Step};
+use crate::maths::designs::{
+    Construction, MagicSquare, OrthogonalPair, Recipe, Repair, Square, Swap, magic_constant,
+    numbered,
+};
+
+pub(super) fn explain_magic_from(
+    machine: &mut Machine,
+    a: ValueSquare,
+    b: ValueSquare,
+) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    let (a, b) = (a.symbols(budget)?, b.symbols(budget)?);
+    let mut steps = from_digits(Message::new("designs.ranks"), &a, &b, budget)?;
+    let square = numbered(&a, &b, budget)?;
+    steps.push(magic_verdict(&ValueSquare::of(&square, budget)?, budget)?);
+    Ok(steps)
+}
+
+pub(super) fn explain_magic_square(machine: &mut Machine, n: usize) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    let MagicSquare { square, recipe } = MagicSquare::of_order(n, budget)?;
+    let mut steps = match recipe {
+        Recipe::Pair { pair, repair } => from_pair(&pair, &repair, budget)?,
+        Recipe::Strachey { quarter, copies } => strachey(&quarter, &copies, &square, budget)?,
+    };
+    steps.push(magic_verdict(&ValueSquare::of(&square, budget)?, budget)?);
+    Ok(steps)
+}
+
+/// From A and B, which `opening` introduces, to nA + B + 1.
+fn from_digits(
+    opening: Message,
+    a: &Square,
+    b: &Square,
+    budget: &mut Budget,
+) -> Result<Vec<Step>, Fault> {
+    let n = a.order();
+    let numbers = ValueSquare::of(&numbered(a, b, budget)?, budget)?;
+    let (a, b) = (ValueSquare::of(a, budget)?, ValueSquare::of(b, budget)?);
+    let panel = |name, grid| Panel {
+        title: Some(Notation::name(name)),
+        content: Exhibit::Grid(grid),
+    };
+    let panels = vec![
+        panel("A", coloured(&a, budget)?),
+        panel("B", coloured(&b, budget)?),
+    ];
+    let formula = Notation::Row(vec![n.into(), Notation::name("A")])
+        .operator('+', Notation::name("B"))
+        .operator('+', Notation::number(1));
+    let reading = Message::new("designs.digits")
+        .with("order", n)
+        .with("formula", formula);
+    Ok(vec![
+        Step::new(
+            opening,
+            Exhibit::Panels(Panels {
+                panels,
+                between: None,
+            }),
+        ),
+        Step::new(
+            Message::new("designs.overlay"),
+            Exhibit::Grid(overlaid(&a, &b, budget)?),
+        ),
+        Step::new(reading, Exhibit::Grid(numbers.grid(budget)?)),
+    ])
+}
+
+fn from_pair(
+    pair: &OrthogonalPair,
+    repair: &Repair,
+    budget: &mut Budget,
+) -> Result<Vec<Step>, Fault> {
+    let mut steps = from_digits(origin(pair), &pair.a, &pair.b, budget)?;
+    let mut square = numbered(&pair.a, &pair.b, budget)?;
+    let stages = [
+        ("designs.swap-rows", Swap::Rows, &repair.rows),
+        (
+            "designs.swap-rows-and-columns",
+            Swap::RowsAndColumns,
+            &repair.rows_and_columns,
+        ),
+    ];
+    for (id, kind, swaps) in stages.into_iter().filter(|(.., swaps)| !swaps.is_empty()) {
+        let pairs = swaps
+            .iter()
+            .map(|&(i, j)| Notation::list(Bracket::Round, [i.into(), j.into()]));
+        let says = Message::new(id)
+            .with("total", square.sum(kind.mends()))
+            .with("sum", magic_constant(square.order()))
+            .with("count", swaps.len())
+            .with("swaps", Notation::joined(pairs, &Notation::Separator(',')));
+        let diagonal = kind.mends().cells(square.order());
+        let grid = marked(indexed(with_sums(&square, budget)?), diagonal);
+        steps.push(Step::new(says, Exhibit::Grid(grid)));
+        for &swap in swaps {
+            kind.apply(&mut square, swap);
+        }
+    }
+    Ok(steps)
+}
+
+fn origin(pair: &OrthogonalPair) -> Message {
+    let n = pair.a.order();
+    match pair.construction {
+        Construction::Cyclic => Message::new("designs.cyclic").with("order", n),
+        Construction::Field => Message::new("designs.field").with("order", n),
+        Construction::Product(outer, inner) => Message::new("designs.product")
+            .with("outer", outer)
+            .with("inner", inner),
+        Construction::Bordered => Message::new("designs.bordered").with("modulus", n - 1),
+        Construction::Wilson { t, u } => Message::new("designs.wilson").with("t", t).with("u", u),
+    }
+}
+
+fn strachey(
+    quarter: &Square,
+    copies: &Square,
+    magic: &Square,
+    budget: &mut Budget,
+) -> Result<Vec<Step>, Fault> {
+    let (m, size) = (quarter.order(), quarter.order().pow(2));
+    let mut quartered = with_sums(copies, budget)?;
+    for cell @ (row, column) in copies.cells() {
+        quartered.rows[row][column].colour = u32::try_from((copies[cell] - 1) / size).ok();
+    }
+    let exchanged = copies.cells().filter(|&cell| copies[cell] != magic[cell]);
+    let opening = Message::new("designs.strachey")
+        .with("order", 2 * m)
+        .with("half", m);
+    let copying = Message::new("designs.copies")
+        .with("one", size)
+        .with("two", 2 * size)
+        .with("three", 3 * size);
+    Ok(vec![
+        Step::new(opening, Exhibit::Grid(with_sums(quarter, budget)?)),
+        Step::new(copying, Exhibit::Grid(quartered.clone())),
+        Step::new(
+            Message::new("designs.exchange").with("half", m),
+            Exhibit::Grid(marked(quartered, exchanged)),
+        ),
+    ])
+}
+
+fn with_sums(square: &Square, budget: &mut Budget) -> Result<Grid, Fault> {
+    summed(&ValueSquare::of(square, budget)?, budget)
+}
