@@ -14,13 +14,16 @@ mod search;
 mod small;
 mod tuples;
 
-pub(crate) use cards::{Card, Spelling, digit_count, read_cards, value};
+pub(crate) use cards::{Card, Spelling, digit_count, rank_sum, read_cards, value};
 pub(crate) use estimate::Progressions;
-pub(crate) use factoring::{Factorisation, factor, factor_u64};
+pub(crate) use factoring::{Factorisation, Method, Split, factor, factor_u64};
 pub(crate) use family::Family;
 pub(crate) use fills::Fills;
 pub(crate) use pattern::{Pattern, Ranks};
 pub(crate) use plays::{Hand, inserted, takoashi};
-pub(crate) use primality::{Primality, is_prime_u64, next_prime, primality};
+pub(crate) use primality::{
+    Evidence, PROVEN_BELOW, Primality, TRIAL_END, examine, is_prime_u64, next_prime, primality,
+};
+pub(crate) use probable::{Observation, odd_part};
 pub(crate) use search::{Matches, Query, card_primes, families};
 pub(crate) use tuples::{prime_tuples, primes_between};

@@ -3,13 +3,13 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::probable::{Suspect, power_steps};
+use super::probable::{Observation, Suspect, power_steps};
 use super::small::primes_below;
 use crate::budget::{Budget, Control};
 use crate::diagnostic::Fault;
 
 /// The least composite that passes the strong test to every base in [`BASES`] (Sorenson and Webster).
-const PROVEN_BELOW: u128 = 3_317_044_064_679_887_385_961_981;
+pub(crate) const PROVEN_BELOW: u128 = 3_317_044_064_679_887_385_961_981;
 
 const BASES: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 
@@ -71,7 +71,7 @@ pub(crate) fn primality(number: &UBig, budget: &mut Budget) -> Result<Primality,
     match u64::try_from(number) {
         Ok(word) if is_prime_u64(word, budget)? => Ok(Primality::Certain),
         Ok(_) => Ok(Primality::NotPrime),
-        Err(_) => Ok(examine(number, budget)?.primality()),
+        Err(_) => Ok(examine(number, &mut |_| {}, budget)?.primality()),
     }
 }
 
@@ -90,8 +90,12 @@ pub(crate) fn is_prime_u64(number: u64, budget: &mut Budget) -> Result<bool, Fau
     Ok(machine_prime::is_prime(number))
 }
 
-/// The test that works at any size, with its reason.
-pub(crate) fn examine(number: &UBig, budget: &mut Budget) -> Result<Evidence, Fault> {
+/// The test that works at any size, with its reason. `watch` sees its working.
+pub(crate) fn examine(
+    number: &UBig,
+    watch: &mut impl FnMut(Observation),
+    budget: &mut Budget,
+) -> Result<Evidence, Fault> {
     if *number < UBig::from(2u8) {
         return Ok(Evidence::BelowTwo);
     }
@@ -101,23 +105,27 @@ pub(crate) fn examine(number: &UBig, budget: &mut Budget) -> Result<Evidence, Fa
             return Ok(Evidence::NoDivisor);
         }
         budget.spend(division_steps(bits))?;
-        if number % prime == 0 {
+        let remainder = number % prime;
+        watch(Observation::Remainder { prime, remainder });
+        if remainder == 0 {
             return Ok(Evidence::Divisor(prime));
         }
     }
     budget.spend(power_steps(bits))?;
-    if !Suspect::new(number, budget.control()).passes_strong_test(2, |_| {})? {
+    if !Suspect::new(number, budget.control()).passes_strong_test(2, watch)? {
         return Ok(Evidence::Witness(2));
     }
     budget.spend(confirmation_steps(bits))?;
-    confirm(number, budget.control())
+    confirm(number, watch, budget.control())
 }
 
 /// For the threads of a search, which has paid by [`test_steps`]. The number is past 64 bits.
 pub(super) fn is_prime_prepaid(number: &UBig, control: &Control) -> Result<bool, Fault> {
     Ok(number.bit(0)
-        && Suspect::new(number, control).passes_strong_test(2, |_| {})?
-        && confirm(number, control)?.primality().is_prime())
+        && Suspect::new(number, control).passes_strong_test(2, &mut |_| {})?
+        && confirm(number, &mut |_| {}, control)?
+            .primality()
+            .is_prime())
 }
 
 /// The steps of testing a composite and a prime of so many bits, once division has found nothing.
@@ -150,14 +158,18 @@ fn confirmation_steps(bits: usize) -> u64 {
 }
 
 /// Finishes the examination of a number that has passed to base 2.
-fn confirm(number: &UBig, control: &Control) -> Result<Evidence, Fault> {
+fn confirm(
+    number: &UBig,
+    watch: &mut impl FnMut(Observation),
+    control: &Control,
+) -> Result<Evidence, Fault> {
     let suspect = Suspect::new(number, control);
     if Primality::of_prime(number) == Primality::Probable {
         let passes = suspect.passes_lucas_test()?;
         return Ok(Evidence::Lucas { passes });
     }
     for &base in &BASES[1..] {
-        if !suspect.passes_strong_test(base, |_| {})? {
+        if !suspect.passes_strong_test(base, watch)? {
             return Ok(Evidence::Witness(base));
         }
     }
@@ -178,7 +190,7 @@ mod tests {
     use super::*;
 
     fn evidence(number: impl Into<UBig>) -> Evidence {
-        examine(&number.into(), &mut Budget::default()).unwrap()
+        examine(&number.into(), &mut |_| {}, &mut Budget::default()).unwrap()
     }
 
     #[test]

@@ -26,6 +26,19 @@ pub(super) fn power_steps(bits: usize) -> u64 {
     product_steps(bits).saturating_mul(bits as u64 + 8)
 }
 
+/// One result on the way to a verdict.
+pub(crate) enum Observation<'a> {
+    Remainder {
+        prime: u32,
+        remainder: u32,
+    },
+    /// The next of the squares of a strong test.
+    Square {
+        base: u32,
+        square: &'a Montgomery<'a>,
+    },
+}
+
 /// An odd number, greater than every base that it is tested to.
 pub(super) struct Suspect<'a> {
     number: &'a UBig,
@@ -44,18 +57,19 @@ impl<'a> Suspect<'a> {
 
     /// Miller's strong test. With n − 1 = d·2^s and d odd, the squares a^d, a^2d, … of a prime
     /// start at 1 or meet −1, since 1 has no other square roots in a field.
-    ///
-    /// `watch` sees each of those squares.
     pub fn passes_strong_test(
         &self,
         base: u32,
-        mut watch: impl FnMut(&Montgomery<'_>),
+        watch: &mut impl FnMut(Observation),
     ) -> Result<bool, Fault> {
         let (odd, twos) = odd_part(self.number - UBig::ONE);
         let one = self.ring.reduce(1u8);
         let minus_one = -&one;
         let mut square = self.power(base, &odd)?;
-        watch(&square);
+        watch(Observation::Square {
+            base,
+            square: &square,
+        });
         if square == one {
             return Ok(true);
         }
@@ -65,7 +79,10 @@ impl<'a> Suspect<'a> {
             }
             self.control.check()?;
             square = square.sqr();
-            watch(&square);
+            watch(Observation::Square {
+                base,
+                square: &square,
+            });
         }
         Ok(square == minus_one)
     }
@@ -183,7 +200,7 @@ mod tests {
 
     #[test]
     fn strong_pseudoprimes_to_base_two_are_oeis_a001262() {
-        let found = pseudoprimes(30_000, |suspect| suspect.passes_strong_test(2, |_| {}));
+        let found = pseudoprimes(30_000, |suspect| suspect.passes_strong_test(2, &mut |_| {}));
         assert_eq!(found, [2047, 3277, 4033, 4681, 8321, 15841, 29341]);
     }
 

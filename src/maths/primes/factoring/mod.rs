@@ -1,19 +1,18 @@
 //! Splits a number into primes. Start at [`factor`].
 
+mod curves;
+mod rho;
+
 use std::collections::BTreeMap;
 
-use dashu_base::{BitTest, Gcd};
+use dashu_base::BitTest;
 use dashu_int::UBig;
-use dashu_int::monty::{Montgomery, MontgomeryRepr};
 
 use super::primality::{division_steps, primality};
 use super::probable::product_steps;
 use super::small::{TABLE_END, primes_below};
 use crate::budget::Budget;
 use crate::diagnostic::{Fault, fault};
-
-/// Rho multiplies so many differences together before it takes a greatest common divisor.
-const DIFFERENCES_PER_GCD: u64 = 128;
 
 /// A number as a product of primes, and how they were found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +36,7 @@ pub(crate) enum Method {
     TrialDivision,
     PerfectPower,
     Rho { rounds: u64 },
+    EllipticCurves { curves: u64 },
 }
 
 /// Fails for 0. The factorisation of 1 is empty.
@@ -62,10 +62,8 @@ pub(crate) fn factor(number: &UBig, budget: &mut Budget) -> Result<Factorisation
             *exponents.entry(part).or_default() += times;
             continue;
         }
-        let split = match perfect_power(&part, budget)? {
-            Some(split) => split,
-            None => rho(&part, budget)?,
-        };
+        let (divisor, method) = proper_divisor(&part, budget)?;
+        let split = divide_out(part, divisor, method, budget)?;
         pending.push((split.rest.clone(), times));
         pending.push((split.divisor.clone(), times * split.exponent));
         splits.push(split);
@@ -129,69 +127,30 @@ fn divide_out(
     })
 }
 
-/// Rho would take as long over p² as over pq, while a root is quick.
-fn perfect_power(number: &UBig, budget: &mut Budget) -> Result<Option<Split>, Fault> {
+/// For a composite with no small factor.
+fn proper_divisor(number: &UBig, budget: &mut Budget) -> Result<(UBig, Method), Fault> {
+    if let Some(root) = exact_root(number, budget)? {
+        return Ok((root, Method::PerfectPower));
+    }
+    if let Some((divisor, rounds)) = rho::divisor(number, budget)? {
+        return Ok((divisor, Method::Rho { rounds }));
+    }
+    let (divisor, curves) = curves::divisor(number, budget)?;
+    Ok((divisor, Method::EllipticCurves { curves }))
+}
+
+/// The other methods would take as long over p² as over pq, while a root is quick.
+fn exact_root(number: &UBig, budget: &mut Budget) -> Result<Option<UBig>, Fault> {
     let bits = number.bit_len();
     // Trial division has left no root shorter than ten bits.
     for &exponent in primes_below(bits as u32 / 10 + 1) {
         budget.spend(20 * product_steps(bits))?;
         let root = number.nth_root(exponent as usize);
         if root.pow(exponent as usize) == *number {
-            return divide_out(number.clone(), root, Method::PerfectPower, budget).map(Some);
+            return Ok(Some(root));
         }
     }
     Ok(None)
-}
-
-/// Pollard's rho method in Brent's form. The walk x → x² + c repeats modulo a prime factor p after
-/// about √p rounds, and then p divides the difference of two of its points.
-fn rho(number: &UBig, budget: &mut Budget) -> Result<Split, Fault> {
-    let ring = MontgomeryRepr::new(number.clone());
-    let mut increment = 1u64;
-    loop {
-        // A walk that repeats modulo every factor at once is tried again with another c.
-        let (divisor, rounds) = walk(number, &ring.reduce(increment), budget)?;
-        if divisor != *number {
-            return divide_out(number.clone(), divisor, Method::Rho { rounds }, budget);
-        }
-        increment += 1;
-    }
-}
-
-/// The first divisor other than 1 that the walk meets, and the rounds that it took.
-fn walk(number: &UBig, increment: &Montgomery, budget: &mut Budget) -> Result<(UBig, u64), Fault> {
-    let round_steps = 2 * product_steps(number.bit_len());
-    let common = |residue: &Montgomery| number.gcd(residue.residue());
-    let mut point = increment.clone();
-    let mut landmark = point.clone();
-    let mut rounds = 0u64;
-    loop {
-        let batch = rounds.clamp(1, DIFFERENCES_PER_GCD);
-        budget.spend((batch + 16) * round_steps)?;
-        if rounds.is_power_of_two() {
-            landmark = point.clone();
-        }
-        let mut replay = point.clone();
-        let mut product = increment.clone();
-        for _ in 0..batch {
-            point = point.sqr() + increment;
-            product *= &landmark - &point;
-        }
-        if common(&product).is_one() {
-            rounds += batch;
-            continue;
-        }
-        // Several factors may have turned up in one batch, so go through it singly.
-        for _ in 0..batch {
-            budget.spend(16 * round_steps)?;
-            replay = replay.sqr() + increment;
-            rounds += 1;
-            let divisor = common(&(&landmark - &replay));
-            if !divisor.is_one() {
-                return Ok((divisor, rounds));
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -229,6 +188,12 @@ mod tests {
             factors((UBig::ONE << 67) - 1u8),
             "193707721^1 761838257287^1"
         );
+    }
+
+    #[test]
+    fn the_factors_that_morrison_and_brillhart_found() {
+        let expected = "59649589127497217^1 5704689200685129054721^1";
+        assert_eq!(factors((UBig::ONE << 128) + 1u8), expected);
     }
 
     #[test]
