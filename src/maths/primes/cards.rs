@@ -1,12 +1,6 @@
-//! Playing cards, and the number that a row of them spells. Start at [`read_cards`] and [`value`].
+//! Playing cards, and the number that a row of them spells. Start at [`value`].
 
 use dashu_int::UBig;
-
-use crate::budget::limits::grouped;
-use crate::diagnostic::{Cause, Fault, fault};
-
-/// The most cards in one string.
-const LONGEST: usize = 1000;
 
 const FACES: [char; RANKS] = [
     '0', 'A', '2', '3', '4', '5', '6', '7', '8', '9', 'T', 'J', 'Q', 'K',
@@ -68,15 +62,6 @@ pub(crate) enum Spelling {
 }
 
 impl Spelling {
-    /// How `text` writes its first ace, if it has one.
-    pub fn used_in(text: &str) -> Option<Self> {
-        text.chars().find_map(|typed| match plain(typed) {
-            'A' => Some(Self::Letter),
-            '1' => Some(Self::Digit),
-            _ => None,
-        })
-    }
-
     pub fn face(self, card: Card) -> char {
         match (self, card) {
             (Self::Digit, Card::ACE) => '1',
@@ -87,11 +72,6 @@ impl Spelling {
     pub fn spell(self, cards: &[Card]) -> String {
         cards.iter().map(|&card| self.face(card)).collect()
     }
-}
-
-/// A string of one or more cards.
-pub(crate) fn read_cards(text: &str) -> Result<Vec<Card>, Fault> {
-    read(text, Card::from_face, "")
 }
 
 /// The number that the cards spell.
@@ -118,46 +98,4 @@ pub(crate) fn digit_count(cards: &[Card]) -> usize {
 /// The sum of the ranks. Since 10 ≡ 1, it equals the cards' number modulo 3.
 pub(crate) fn rank_sum(cards: &[Card]) -> usize {
     cards.iter().map(|card| usize::from(card.0)).sum()
-}
-
-/// Reads each character of a card string by `meaning`. `others` ends the hint that lists the cards.
-pub(super) fn read<T>(
-    text: &str,
-    meaning: impl Fn(char) -> Option<T>,
-    others: &str,
-) -> Result<Vec<T>, Fault> {
-    let known = format!("the cards are A (or 1), 2 to 9, T for ten, J, Q and K{others}");
-    if text.is_empty() {
-        return Err(fault!("\"\" has no cards").hint(known));
-    }
-    if text.chars().nth(LONGEST).is_some() {
-        let most = grouped(LONGEST);
-        return Err(
-            fault!("this passes a limit: a card string is limited to {most} cards")
-                .hint("use fewer cards")
-                .because(Cause::Limit),
-        );
-    }
-    let read_one = |(index, typed)| {
-        meaning(plain(typed)).ok_or_else(|| misplaced(text, index, "is not a card").hint(&known))
-    };
-    text.chars().enumerate().map(read_one).collect()
-}
-
-/// A fault that names the character at `index` and its place in the string.
-pub(super) fn misplaced(text: &str, index: usize, complaint: &str) -> Fault {
-    let typed = text.chars().nth(index).unwrap_or_default().escape_debug();
-    fault!(
-        "`{typed}`, character {} of {text:?}, {complaint}",
-        index + 1
-    )
-}
-
-/// The upper-case ASCII form of a letter, digit or sign, which may have been typed full-width.
-fn plain(typed: char) -> char {
-    let narrow = match typed {
-        '！'..='～' => char::from((u32::from(typed) - u32::from('！')) as u8 + b'!'),
-        _ => typed,
-    };
-    narrow.to_ascii_uppercase()
 }

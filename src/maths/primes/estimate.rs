@@ -8,6 +8,7 @@ use super::cards::{Card, digit_count, value};
 use super::fills::Fills;
 use super::pattern::{Pattern, Ranks, Symbol};
 use super::primality::division_steps;
+use super::reading::CardFault;
 use super::small::{TABLE_END, inverse_modulo, primes_below};
 use crate::budget::Budget;
 use crate::diagnostic::{Fault, fault};
@@ -26,17 +27,20 @@ pub(crate) struct Progressions {
 }
 
 impl Progressions {
-    pub fn new(pattern: &Pattern, kind: &Fills, budget: &mut Budget) -> Result<Self, Fault> {
+    pub fn new(pattern: &Pattern, kind: &Fills, budget: &mut Budget) -> Result<Self, CardFault> {
         let Some(fills) = kind.fixed() else {
             return Err(fault!(
                 "the estimate needs fixed fills, but those of {:?} depend on the other cards",
                 kind.name()
             )
-            .hint("estimate each list of fills by itself, and add the results"));
+            .hint("estimate each list of fills by itself, and add the results")
+            .into());
         };
         let symbols = pattern.symbols();
         let [slot] = kind.slots(pattern)?[..] else {
-            return Err(fault!("{:?} has no slot", pattern.text()).hint("put an X first or last"));
+            return Err(fault!("{:?} has no slot", pattern.text())
+                .hint("put an X first or last")
+                .into());
         };
         if slot != 0 && slot != symbols.len() - 1 {
             return Err(pattern.fault_at(slot, "must come first or last for an estimate"));
@@ -47,7 +51,8 @@ impl Progressions {
             .collect();
         let (Some(&first), Some(&last)) = (free.first(), free.last()) else {
             return Err(fault!("{:?} has no ? to estimate over", pattern.text())
-                .hint("`is_family` tests a single family"));
+                .hint("`is_family` tests a single family")
+                .into());
         };
         if let Some(gap) = (first..last).find(|place| !free.contains(place)) {
             return Err(pattern.fault_at(

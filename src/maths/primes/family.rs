@@ -1,11 +1,14 @@
 //! One family: fixed cards, a slot and its fills. Start at [`Family::new`].
 
-use dashu_int::UBig;
+use dashu_base::{Gcd, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 
-use super::cards::{Card, rank_sum, value};
+use super::cards::{Card, digit_count, rank_sum, value};
 use super::fills::{Fill, Fills};
 use super::pattern::{Pattern, Symbol};
-use super::primality::{Primality, primality};
+use super::primality::{Primality, TRIAL_END, primality};
+use super::reading::CardFault;
+use super::small::primes_below;
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 
@@ -21,7 +24,7 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    pub fn new(pattern: &Pattern, kind: &Fills) -> Result<Self, Fault> {
+    pub fn new(pattern: &Pattern, kind: &Fills) -> Result<Self, CardFault> {
         if let Some(free) = pattern.places_of(Symbol::Free).next() {
             return Err(pattern
                 .fault_at(
@@ -62,6 +65,32 @@ impl Family {
         budget.allocate(self.fills.len().saturating_mul(bytes))?;
         let members = self.fills.iter().map(|fill| self.member(fill, budget));
         members.collect()
+    }
+
+    /// A step by whose multiples the fills differ, and its small prime factors other than 2 and 5,
+    /// modulo which the members are therefore equal. The step is 0 if the fills tell us nothing.
+    pub fn common_step(&self, budget: &mut Budget) -> Result<(UBig, Vec<u32>), Fault> {
+        // A longer fill pushes any cards before the slot further to the left.
+        let length = digit_count(&self.fills[0]);
+        let is_comparable = |fill: &Fill| self.before.is_empty() || digit_count(fill) == length;
+        let mut step = UBig::ZERO;
+        if self.fills.iter().all(is_comparable) {
+            let first = IBig::from(value(&self.fills[0]));
+            for fill in &self.fills {
+                budget.spend_each(fill.len() + self.fills[0].len() + 10, 10)?;
+                let difference = (&first - value(fill)).unsigned_abs();
+                if !difference.is_zero() {
+                    step = step.gcd(difference);
+                }
+            }
+        }
+        let divides = |prime: &u32| 10 % prime != 0 && !step.is_zero() && &step % *prime == 0;
+        let primes = primes_below(TRIAL_END)
+            .iter()
+            .copied()
+            .filter(divides)
+            .collect();
+        Ok((step, primes))
     }
 
     /// How surely it is a family of its kind, with every member prime.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::cards::{Card, read_cards};
+use super::cards::{Card, rank_sum};
 use super::pattern::{Pattern, Symbol};
+use super::reading::{CardFault, read_cards};
 use crate::diagnostic::{Fault, fault};
 
 /// The cards that replace the slot in one member.
@@ -22,7 +23,7 @@ enum Rule {
     Listed(Vec<Fill>),
     /// The single cards up to `highest` that avoid a multiple of 3, when there are `count` of them.
     AvoidingThree {
-        highest: u8,
+        highest: usize,
         count: usize,
     },
 }
@@ -43,7 +44,7 @@ const LISTED_KINDS: [(&str, Position, &[&str]); 5] = [
 ];
 
 /// Each with its highest rank and its number of fills.
-const AVOIDING_KINDS: [(&str, u8, usize); 3] =
+const AVOIDING_KINDS: [(&str, usize, usize); 3] =
     [("six-way", 9, 6), ("eight-way", 13, 8), ("nine-way", 13, 9)];
 
 impl Fills {
@@ -83,7 +84,7 @@ impl Fills {
         let mut seen = BTreeSet::new();
         let mut fills = Vec::new();
         for (index, text) in texts.iter().enumerate() {
-            let fill = read_cards(text)?;
+            let fill = read_cards(text).map_err(|misread| misread.fault)?;
             if !seen.insert(fill.clone()) {
                 return Err(
                     fault!("fill {}, {text:?}, repeats an earlier one", index + 1)
@@ -128,21 +129,28 @@ impl Fills {
         }
     }
 
-    /// The fills beside cards whose ranks have this sum. If there are not [`Self::count`] of them,
-    /// those cards make no family of this kind.
-    pub fn beside(&self, rank_sum: usize) -> Vec<Fill> {
+    /// Every fill that some family of this kind has.
+    pub fn candidates(&self) -> Vec<Fill> {
         match self.rule {
             Rule::Listed(ref fills) => fills.clone(),
-            Rule::AvoidingThree { highest, .. } => Card::suit()
-                .filter(|card| card.rank() <= highest)
-                .filter(|card| !(rank_sum + usize::from(card.rank())).is_multiple_of(3))
-                .map(|card| vec![card])
-                .collect(),
+            Rule::AvoidingThree { highest, .. } => {
+                Card::suit().take(highest).map(|card| vec![card]).collect()
+            }
         }
     }
 
+    /// The fills beside cards whose ranks have this sum. If there are not [`Self::count`] of them,
+    /// those cards make no family of this kind.
+    pub fn beside(&self, sum: usize) -> Vec<Fill> {
+        let mut fills = self.candidates();
+        if let Rule::AvoidingThree { .. } = self.rule {
+            fills.retain(|fill| !(sum + rank_sum(fill)).is_multiple_of(3));
+        }
+        fills
+    }
+
     /// The place of the pattern's `X`, or else of each `?` that may become it. There is at least one.
-    pub(super) fn slots(&self, pattern: &Pattern) -> Result<Vec<usize>, Fault> {
+    pub(super) fn slots(&self, pattern: &Pattern) -> Result<Vec<usize>, CardFault> {
         let (only, wanted) = match self.position {
             Position::First => (Some(0), "first"),
             Position::Last => (Some(pattern.symbols().len() - 1), "last"),
@@ -160,9 +168,9 @@ impl Fills {
         }
         let slots: Vec<_> = pattern.places_of(Symbol::Free).filter(allowed).collect();
         if slots.is_empty() {
-            return Err(
-                fault!("{:?} has no slot", pattern.text()).hint(format!("put an X {wanted}"))
-            );
+            return Err(fault!("{:?} has no slot", pattern.text())
+                .hint(format!("put an X {wanted}"))
+                .into());
         }
         Ok(slots)
     }

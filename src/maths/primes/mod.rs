@@ -10,11 +10,12 @@ mod pattern;
 mod plays;
 mod primality;
 mod probable;
+mod reading;
 mod search;
 mod small;
 mod tuples;
 
-pub(crate) use cards::{Card, Spelling, digit_count, rank_sum, read_cards, value};
+pub(crate) use cards::{Card, Spelling, digit_count, rank_sum, value};
 pub(crate) use estimate::Progressions;
 pub(crate) use factoring::{Factorisation, Method, Split, factor, factor_u64};
 pub(crate) use family::Family;
@@ -25,5 +26,6 @@ pub(crate) use primality::{
     Evidence, PROVEN_BELOW, Primality, TRIAL_END, examine, is_prime_u64, next_prime, primality,
 };
 pub(crate) use probable::{Observation, odd_part};
+pub(crate) use reading::{CardFault, read_cards, read_faces};
 pub(crate) use search::{Matches, Query, card_primes, families};
 pub(crate) use tuples::{prime_tuples, primes_between};

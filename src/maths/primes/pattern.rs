@@ -1,7 +1,7 @@
 //! Card strings with gaps in them. Start at [`Pattern::read`].
 
-use super::cards::{Card, Spelling, misplaced, read, read_cards};
-use crate::diagnostic::Fault;
+use super::cards::{Card, Spelling};
+use super::reading::{CardFault, misplaced, read, read_cards, spelling_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
@@ -37,7 +37,7 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    pub fn read(text: &str) -> Result<Self, Fault> {
+    pub fn read(text: &str) -> Result<Self, CardFault> {
         let symbols = read(text, Symbol::from_face, "; X is the slot and ? any card")?;
         let pattern = Self {
             text: text.to_owned(),
@@ -72,7 +72,7 @@ impl Pattern {
         self.places_of(Symbol::Slot).next()
     }
 
-    pub(super) fn fault_at(&self, place: usize, complaint: &str) -> Fault {
+    pub(super) fn fault_at(&self, place: usize, complaint: &str) -> CardFault {
         misplaced(&self.text, place, complaint)
     }
 }
@@ -85,14 +85,14 @@ pub(crate) struct Ranks {
 }
 
 impl Ranks {
-    pub fn read(text: &str) -> Result<Self, Fault> {
+    pub fn read(text: &str) -> Result<Self, CardFault> {
         let mut cards = read_cards(text)?;
         if let Some(again) = (0..cards.len()).find(|&at| cards[..at].contains(&cards[at])) {
             return Err(misplaced(text, again, "repeats a rank")
                 .hint("name each rank once; 1 is the same card as A, and ten is T"));
         }
         cards.sort();
-        let spelling = Spelling::used_in(text);
+        let spelling = spelling_of(text);
         Ok(Self { cards, spelling })
     }
 
@@ -102,7 +102,7 @@ impl Ranks {
 
     /// Results write an ace as the ranks do, or failing that as the pattern does.
     pub fn spelling(&self, pattern: &Pattern) -> Spelling {
-        let of_pattern = || Spelling::used_in(pattern.text());
+        let of_pattern = || spelling_of(pattern.text());
         self.spelling.or_else(of_pattern).unwrap_or_default()
     }
 }

@@ -1,11 +1,10 @@
 //! The primes within reach of a hand, or one card away from a stem. Start at [`Hand::plays`].
 
-use std::cmp::Reverse;
-
 use dashu_int::UBig;
 
-use super::cards::{Card, RANKS, read, value};
+use super::cards::{Card, RANKS, Spelling, value};
 use super::primality::primality;
+use super::reading::{CardFault, read, spelling_of};
 use crate::budget::Budget;
 use crate::budget::limits::ITEMS;
 use crate::diagnostic::Fault;
@@ -15,17 +14,21 @@ use crate::diagnostic::Fault;
 pub(crate) struct Hand {
     counts: [usize; RANKS],
     jokers: usize,
+    spelling: Spelling,
 }
 
 impl Hand {
     /// `*` is a joker.
-    pub fn read(text: &str) -> Result<Self, Fault> {
+    pub fn read(text: &str) -> Result<Self, CardFault> {
         let meaning = |face| match face {
             '*' => Some(None),
             '0' => None,
             _ => Card::from_face(face).map(Some),
         };
-        let mut hand = Self::default();
+        let mut hand = Self {
+            spelling: spelling_of(text).unwrap_or_default(),
+            ..Self::default()
+        };
         for card in read(text, meaning, "; * is a joker")? {
             match card {
                 Some(card) => hand.counts[usize::from(card.rank())] += 1,
@@ -33,6 +36,10 @@ impl Hand {
             }
         }
         Ok(hand)
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.spelling
     }
 
     /// Each prime row of `length` cards, once, with a joker as the card that it stands for. The
@@ -48,7 +55,7 @@ impl Hand {
             hand.lay_out(&mut Vec::new(), length, &mut found, budget)?;
         }
         budget.spend_each(found.len(), 40)?;
-        found.sort_unstable_by(|a, b| Reverse(a).cmp(&Reverse(b)));
+        found.sort_unstable_by(|a, b| b.cmp(a));
         Ok(found.into_iter().map(|(_, row)| row).collect())
     }
 

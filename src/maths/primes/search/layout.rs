@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use dashu_int::UBig;
+
 use super::Query;
-use crate::maths::primes::cards::{Card, RANKS, rank_sum, small_value};
+use crate::maths::primes::cards::{Card, RANKS, rank_sum, small_value, value};
 use crate::maths::primes::fills::Fill;
 use crate::maths::primes::pattern::Symbol;
 
@@ -54,8 +56,10 @@ impl Layout {
         let mut places: Vec<_> = symbols.iter().enumerate().map(place).collect();
         let least_stem = places.iter().map(|place| place.choices.first().copied());
         let least_stem: Vec<_> = least_stem.collect::<Option<_>>()?;
-        let least_member = (0..3)
-            .flat_map(|remainder| query.fills.beside(remainder))
+        let least_member = query
+            .fills
+            .candidates()
+            .into_iter()
             .filter_map(|fill| small_value(member(&least_stem, slot, &fill)))
             .fold(u64::MAX, u64::min);
 
@@ -116,6 +120,10 @@ impl Layout {
             stem[index] = choices[(number % choices.len() as u64) as usize];
             number /= choices.len() as u64;
         }
+    }
+
+    pub fn large_member(&self, stem: &[Card], fill: &[Card]) -> UBig {
+        value(&Vec::from_iter(member(stem, self.slot, fill).copied()))
     }
 
     /// Whether these places of `stem` obey `distinct`.

@@ -17,13 +17,14 @@ use rayon::slice::ParallelSliceMut;
 use self::layout::{Case, Layout, member};
 use self::plan::{FRAMES_PER_BATCH, Plan};
 use self::sieve::{Frame, Sieve, Tile};
-use super::cards::{Card, Spelling, small_value, value};
+use super::cards::{Card, Spelling, small_value};
 use super::fills::{Fill, Fills};
 use super::parallel::{Findings, Team};
 use super::pattern::{Pattern, Ranks};
-use super::primality::is_prime_prepaid;
+use super::primality::{PROVEN_BELOW, Primality, is_prime_prepaid};
+use super::reading::CardFault;
 use crate::budget::{Budget, Control};
-use crate::diagnostic::{Fault, fault};
+use crate::diagnostic::Fault;
 
 /// What to look for.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ pub(crate) struct Query<'a> {
     pub ranks: &'a Ranks,
     /// No two `?` are alike.
     pub distinct: bool,
-    /// So many members must be prime.
+    /// So many members must be prime: one or more.
     pub at_least: usize,
     /// Every member can be laid out from 52 cards.
     pub deck: bool,
@@ -47,15 +48,7 @@ pub(crate) struct Matches {
     shows_slot: bool,
 }
 
-pub(crate) fn families(query: &Query, budget: &mut Budget) -> Result<Matches, Fault> {
-    let count = query.fills.count();
-    if !(1..=count).contains(&query.at_least) {
-        return Err(fault!(
-            "`at_least` is {}, but it counts some of {count} members",
-            query.at_least
-        )
-        .hint(format!("choose a number from 1 to {count}")));
-    }
+pub(crate) fn families(query: &Query, budget: &mut Budget) -> Result<Matches, CardFault> {
     let mut layouts = Vec::new();
     for slot in query.fills.slots(query.pattern)? {
         let mut symbols = query.pattern.symbols().to_vec();
@@ -75,7 +68,7 @@ pub(crate) fn card_primes(
     pattern: &Pattern,
     ranks: &Ranks,
     budget: &mut Budget,
-) -> Result<Matches, Fault> {
+) -> Result<Matches, CardFault> {
     if let Some(slot) = pattern.slot() {
         return Err(pattern
             .fault_at(slot, "is a slot, but a single prime has none")
@@ -219,12 +212,11 @@ impl Job<'_> {
         while (1..=untried).contains(&needed)
             && let Some(fill) = fills.next()
         {
-            let cards = || member(stem, self.layout.slot, fill);
-            let is_prime = match small_value(cards()) {
+            let is_prime = match small_value(member(stem, self.layout.slot, fill)) {
                 // What a sieve has left is odd, and not worth dividing again.
                 Some(word) if self.plan.primes > 0 => machine_prime::is_prime_wc(word),
                 Some(word) => machine_prime::is_prime(word),
-                None => is_prime_prepaid(&value(&Vec::from_iter(cards().copied())), self.control)?,
+                None => is_prime_prepaid(&self.layout.large_member(stem, fill), self.control)?,
             };
             needed -= usize::from(is_prime);
             untried -= 1;
@@ -238,13 +230,29 @@ impl Matches {
         self.stems.iter().map(|(_, stems)| stems.len()).sum()
     }
 
+    /// Whether some family found has a member too large to be proved prime.
+    pub fn reach_past_proof(&self) -> bool {
+        self.stems.iter().any(|(layout, numbers)| {
+            let fills = || layout.cases.iter().flat_map(|case| &case.fills);
+            let longest = layout.places.len() + fills().map(Vec::len).max().unwrap_or(0);
+            let mut stem = vec![Card::ZERO; layout.places.len()];
+            let is_past_proof = |&number: &u64| {
+                layout.spell(layout.all(), number, &mut stem);
+                let mut members = fills().map(|fill| layout.large_member(&stem, fill));
+                members.any(|member| Primality::of_prime(&member) == Primality::Probable)
+            };
+            2 * longest > PROVEN_BELOW.ilog10() as usize && numbers.iter().any(is_past_proof)
+        })
+    }
+
     /// Each as a card string.
     pub fn spelt(&self) -> impl Iterator<Item = String> {
         self.stems.iter().flat_map(move |(layout, numbers)| {
             let mut stem = vec![Card::ZERO; layout.places.len()];
             numbers.iter().map(move |&number| {
                 layout.spell(layout.all(), number, &mut stem);
-                let mut text = self.spelling.spell(&stem);
+                let mut text = String::with_capacity(stem.len() + 1);
+                text.extend(stem.iter().map(|&card| self.spelling.face(card)));
                 if self.shows_slot {
                     text.insert(layout.slot, 'X');
                 }

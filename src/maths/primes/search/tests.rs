@@ -51,7 +51,7 @@ impl Question {
         count.saturating_sub(self.spare).max(1)
     }
 
-    fn search(&self, budget: &mut Budget) -> Result<Vec<String>, Fault> {
+    fn search(&self, budget: &mut Budget) -> Result<Vec<String>, CardFault> {
         let fills = match &self.kind {
             Kind::Listed(fills) => {
                 Fills::listed(&Vec::from_iter(fills.iter().map(String::as_str)))?
@@ -214,6 +214,7 @@ fn a_search_that_cannot_fit_does_not_start() {
     let fault = Question::new("????????????", eight_way())
         .search(&mut budget)
         .unwrap_err();
+    let fault = fault.fault;
     assert!(fault.hints()[0].contains("#| budget: "), "{fault:?}");
     assert!(budget.spent() < 1_000_000);
 }
@@ -232,7 +233,7 @@ fn a_running_search_reports_progress_and_can_be_cancelled() {
     }
     control.cancel();
     assert_eq!(
-        search.join().unwrap().unwrap_err().cause(),
+        search.join().unwrap().unwrap_err().fault.cause(),
         Cause::Cancelled
     );
     assert_eq!(control.search_progress(), None);
