@@ -10,11 +10,12 @@ class MexbookQuery {
     /** One for each word or quoted phrase, to be run on folded text. */
     this.patterns = words.map((word) => {
       const phrase = word.replaceAll('"', "");
+      const isPlural = /[a-z]{2}[a-rt-z]s$/.test(phrase);
+      const stem = (isPlural ? phrase.slice(0, -1) : phrase).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
       // Japanese has no spaces, so it matches anywhere; but "nim" should not find "minimum".
-      const start = /^[a-z\d]/.test(phrase) ? "(?<![a-z\\d])" : "";
-      const literal = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-      const singularToo = /[a-z]{2}[a-rt-z]s$/.test(phrase) ? "?" : "";
-      return new RegExp(start + literal + singularToo, "g");
+      // Looking behind only after the stem lets the engine skip ahead to it.
+      const atStart = /^[a-z\d]/.test(phrase) ? `(?<![a-z\\d]${stem})` : "";
+      return new RegExp(stem + atStart + (isPlural ? "s?" : ""), "g");
     });
   }
 
@@ -23,6 +24,7 @@ class MexbookQuery {
    * @param {string} text
    */
   static fold(text) {
+    if (/^[ -~]*$/.test(text)) return text.toLowerCase();
     return text
       .normalize("NFKD")
       .toLowerCase()
