@@ -82,6 +82,11 @@ impl Error {
             .leaving("in this file".to_owned())
     }
 
+    /// Points at an argument, unless the error already has a place.
+    pub fn or_in_argument(self, parameter: &str) -> Self {
+        self.blaming(parameter, 0, None)
+    }
+
     pub fn cause(&self) -> Cause {
         self.0.fault.cause()
     }

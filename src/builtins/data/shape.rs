@@ -1,0 +1,247 @@
+//! Finds the table in a file: its separator, its title lines and its header. Start at [`find_table`].
+
+use super::Flaw;
+use super::numbers::is_number;
+use super::records::{Cell, Record, split};
+use crate::diagnostic::fault;
+
+/// A title is no longer than this many lines.
+const MOST_TITLE_LINES: usize = 10;
+
+/// What the author has settled.
+pub(super) struct Settings {
+    pub separator: Option<char>,
+    pub decimal: Option<char>,
+    pub header: Option<bool>,
+    pub skip: Option<usize>,
+}
+
+/// Rows that are all as long as the header.
+pub(super) struct Sheet<'a> {
+    pub separator: char,
+    pub header: Option<Record<'a>>,
+    pub rows: Vec<Record<'a>>,
+}
+
+/// The file as one separator splits it.
+struct Reading<'a> {
+    separator: char,
+    title_lines: usize,
+    /// The number of cells in the table's first row.
+    width: usize,
+    records: Vec<Record<'a>>,
+}
+
+pub(super) fn find_table<'a>(text: &'a str, settings: &Settings) -> Result<Sheet<'a>, Flaw> {
+    let lines = text.split_inclusive('\n').take(settings.skip.unwrap_or(0));
+    let mut start: usize = lines.map(str::len).sum();
+    let mut separator = settings.separator;
+    // Excel's own way to name the separator.
+    let first_line = text[start..].lines().next().unwrap_or_default();
+    if let Some(Ok(named)) = first_line
+        .trim_matches('"')
+        .strip_prefix("sep=")
+        .map(str::parse)
+    {
+        start += first_line.len();
+        separator.get_or_insert(named);
+    }
+    let mut reading = match separator {
+        Some(separator) => Reading::new(text, start, separator, settings)?,
+        None => best_reading(text, start, settings)?,
+    };
+    reading.drop_empty_columns();
+    reading.into_sheet(settings)
+}
+
+/// Of the separators that give several columns, the one that leaves the fewest lines unexplained.
+fn best_reading<'a>(text: &'a str, start: usize, settings: &Settings) -> Result<Reading<'a>, Flaw> {
+    let mut best: Option<Reading<'a>> = None;
+    for separator in ['\t', ';', ',']
+        .into_iter()
+        .filter(|separator| text[start..].contains(*separator))
+    {
+        let reading = Reading::new(text, start, separator, settings)?;
+        let is_decimal_mark =
+            separator == ',' && settings.decimal == Some(',') && reading.has_numeric_start();
+        // A separator that splits only the odd line is part of a cell.
+        let is_rare = 2 * reading
+            .records
+            .iter()
+            .filter(|record| record.cells.len() > 1)
+            .count()
+            < reading.records.len() + 1;
+        if is_rare || is_decimal_mark {
+            continue;
+        }
+        match &best {
+            Some(other) if other.misfits() < reading.misfits() => {}
+            Some(other)
+                if other.misfits() == reading.misfits() && other.numbers() > reading.numbers() => {}
+            Some(other) if other.misfits() == reading.misfits() && !other.has_whole_decimals() => {
+                let fault = fault!(
+                    "this file could be split at {:?} or at {separator:?}",
+                    other.separator
+                );
+                return Err((
+                    fault.hint(format!("say which, as in `separator=\"{separator}\"`")),
+                    reading.first_line(),
+                ));
+            }
+            Some(other) if other.misfits() == reading.misfits() => {}
+            _ => best = Some(reading),
+        }
+    }
+    best.map_or_else(|| Reading::new(text, start, '\t', settings), Ok)
+}
+
+impl<'a> Reading<'a> {
+    fn new(
+        text: &'a str,
+        start: usize,
+        separator: char,
+        settings: &Settings,
+    ) -> Result<Self, Flaw> {
+        let mut records = split(text, start, separator)?;
+        let title_lines = if settings.skip.is_some() {
+            0
+        } else {
+            title_lines(&records, settings)
+        };
+        records.drain(..title_lines);
+        let width = records.first().map_or(0, |first| first.cells.len());
+        Ok(Self {
+            separator,
+            title_lines,
+            width,
+            records,
+        })
+    }
+
+    fn misfits(&self) -> usize {
+        self.title_lines
+            + self
+                .records
+                .iter()
+                .filter(|record| record.cells.len() != self.width)
+                .count()
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.records
+            .iter()
+            .flat_map(|record| &record.cells)
+            .map(|cell| &*cell.text)
+    }
+
+    fn numbers(&self) -> usize {
+        self.texts().filter(|text| is_number(text)).count()
+    }
+
+    /// Whether this reading keeps numbers such as `7,5` in one piece.
+    fn has_whole_decimals(&self) -> bool {
+        self.texts()
+            .any(|text| text.contains(',') && is_number(text))
+    }
+
+    fn has_numeric_start(&self) -> bool {
+        self.records
+            .first()
+            .is_some_and(|first| first.cells.iter().all(|cell| is_number(&cell.text)))
+    }
+
+    fn first_line(&self) -> std::ops::Range<usize> {
+        self.records
+            .first()
+            .map_or(0..0, |first| first.range.clone())
+    }
+
+    /// Spreadsheets save the empty columns on either side of a table.
+    fn drop_empty_columns(&mut self) {
+        let filled = |record: &Record<'_>| {
+            let is_filled = |cell: &Cell<'_>| !cell.text.is_empty();
+            Some((
+                record.cells.iter().position(is_filled)?,
+                record.cells.iter().rposition(is_filled)? + 1,
+            ))
+        };
+        let (first, end) = self
+            .records
+            .iter()
+            .filter_map(filled)
+            .fold((usize::MAX, 0), |(a, b), (c, d)| (a.min(c), b.max(d)));
+        for record in &mut self.records {
+            record.cells.truncate(end);
+            record.cells.drain(..first);
+        }
+    }
+
+    fn into_sheet(self, settings: &Settings) -> Result<Sheet<'a>, Flaw> {
+        let Some(width) = self.records.first().map(|first| first.cells.len()) else {
+            return Err((
+                fault!("this file holds no table").hint("write a header row, and a row under it"),
+                0..0,
+            ));
+        };
+        if let Some(odd) = self
+            .records
+            .iter()
+            .find(|record| record.cells.len() != width)
+        {
+            let fault = fault!(
+                "this row has {} cells, but the table's first row has {width}",
+                odd.cells.len()
+            )
+            .hint(format!(
+                "put quotes round a cell that holds {:?}, and remove any notes under the table",
+                self.separator
+            ))
+            .hint("if the table starts further down, give the lines before it as `skip=`");
+            return Err((fault, odd.range.clone()));
+        }
+        if settings.header.is_none() && self.has_numeric_start() {
+            let mut fault = fault!("the first row holds only numbers, so it may not be a header")
+                .hint("say which it is, with `header=false` or `header=true`");
+            if self.separator == ',' && width == 2 {
+                fault =
+                    fault.hint("if this is one column with decimal commas, give `decimal=\",\"`");
+            }
+            return Err((fault, self.first_line()));
+        }
+        let mut rows = self.records;
+        let header = settings.header.unwrap_or(true).then(|| rows.remove(0));
+        Ok(Sheet {
+            separator: self.separator,
+            header,
+            rows,
+        })
+    }
+}
+
+/// Leading lines that are not the table: those with one cell above a wider table, or any that a
+/// blank line parts from a header.
+fn title_lines(records: &[Record<'_>], settings: &Settings) -> usize {
+    let top = &records[..records.len().min(MOST_TITLE_LINES + 1)];
+    let has_numbers = |record: &Record<'_>| record.cells.iter().any(|cell| is_number(&cell.text));
+    let is_header = |index: &usize| {
+        let (record, below) = (&records[*index], &records[*index + 1..]);
+        let is_narrower = |title: &Record<'_>| title.filled() < record.filled();
+        let heads_numbers = !has_numbers(record) && below.first().is_some_and(has_numbers);
+        record.follows_blank
+            && (top[..*index].iter().all(is_narrower)
+                || (heads_numbers && settings.header != Some(false)))
+    };
+    let after_blank = (1..top.len()).find(is_header).unwrap_or(0);
+    let single = top[after_blank..]
+        .iter()
+        .position(|record| record.filled() > 1)
+        .unwrap_or(0);
+    // A header such as `,score` has one name too, but not in its first cell.
+    let is_title =
+        |record: &&Record<'_>| !record.cells[0].text.is_empty() || record.cells.len() > 2;
+    after_blank
+        + top[after_blank..][..single]
+            .iter()
+            .take_while(is_title)
+            .count()
+}
