@@ -4,8 +4,9 @@ use crate::budget::Budget;
 use crate::budget::limits::TABLE_CELLS;
 use crate::calc::{Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Grid, GridCell, Message, Notation, Panel, Panels};
+use crate::exhibit::{Exhibit, Grid, GridCell, Message, Notation, Panel, Panels, Tightness};
 use crate::maths::designs::{self, Partition};
+use crate::maths::fields::Ring;
 
 /// In a larger plane the threads along the lines are a tangle, and colour alone is clearer.
 const LARGEST_THREADED_PLANE: usize = 5;
@@ -25,31 +26,25 @@ pub(super) fn declare(topic: &mut Topic) {
 
 fn affine_plane(machine: &mut Machine, q: usize) -> Outcome {
     let budget = &mut machine.budget;
-    let classes = designs::affine_plane(q, budget)?;
-    let (x, y, b) = (
-        Notation::name("X"),
-        Notation::name("Y"),
-        Notation::name("b"),
-    );
-    let mut equations = Vec::new();
-    for (index, slope) in slopes(q, budget)?.into_iter().enumerate() {
-        let right = match index {
-            0 => b.clone(),
-            1 => x.clone().operator('+', b.clone()),
-            _ => Notation::Row(vec![
-                slope.at_least(crate::exhibit::Tightness::Product),
-                x.clone(),
-            ])
-            .operator('+', b.clone()),
-        };
-        equations.push(y.clone().relation('=', right));
-    }
-    equations.push(x.relation('=', b));
+    let order = designs::plane_order(q, budget)?;
+    let classes = designs::affine_plane(&order, budget)?;
+    let equations = equations(&Ring::galois(&order, "z", budget)?, budget)?;
     Ok(figure(classes, equations, parallel_class, budget)?)
 }
 
-fn slopes(q: usize, _budget: &mut Budget) -> Result<Vec<Notation>, Fault> {
-    Ok((0..q).map(Notation::from).collect())
+/// Y = aX + b for each slope, and then X = b.
+fn equations(field: &Ring, budget: &mut Budget) -> Result<Vec<Notation>, Fault> {
+    let [x, y, b] = ["X", "Y", "b"].map(Notation::name);
+    let mut right_sides = vec![b.clone(), x.clone().operator('+', b.clone())];
+    for slope in field.elements().skip(right_sides.len()) {
+        let slope = Value::element(field, slope).cell(budget)?;
+        let term = Notation::Row(vec![slope.at_least(Tightness::Product), x.clone()]);
+        right_sides.push(term.operator('+', b.clone()));
+    }
+    let sloping = right_sides
+        .into_iter()
+        .map(|side| y.clone().relation('=', side));
+    Ok(sloping.chain([x.relation('=', b)]).collect())
 }
 
 fn schedule(machine: &mut Machine, players: usize, per_table: usize) -> Outcome {

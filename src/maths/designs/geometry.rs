@@ -29,13 +29,21 @@ pub(crate) fn mols(q: usize, budget: &mut Budget) -> Result<Vec<Square>, Fault> 
         .collect()
 }
 
-/// The q + 1 parallel classes of the plane over GF(q): slopes in element order, then the vertical.
-pub(crate) fn affine_plane(q: usize, budget: &mut Budget) -> Result<Vec<Partition>, Fault> {
+/// `q` as the order of a plane that can be built and listed.
+pub(crate) fn plane_order(q: usize, budget: &mut Budget) -> Result<PrimePower, Fault> {
     limits::ITEMS.check(q.saturating_pow(3))?;
-    match field_of_size(q, budget)? {
-        Some(field) => parallel_classes(&field, 2, budget),
+    match PrimePower::of(q, budget)? {
+        Some(order) => Ok(order),
         None => Err(no_field("an affine plane", q, budget)?),
     }
+}
+
+/// The q + 1 parallel classes of the plane over GF(q): slopes in element order, then the vertical.
+pub(crate) fn affine_plane(
+    order: &PrimePower,
+    budget: &mut Budget,
+) -> Result<Vec<Partition>, Fault> {
+    parallel_classes(&SmallField::new(order, budget)?, 2, budget)
 }
 
 /// The lines of the space of this dimension over a field, by direction. A point's coordinates are

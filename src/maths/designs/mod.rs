@@ -17,7 +17,7 @@ mod tests;
 
 pub(crate) use arrays::Array;
 pub(crate) use flaws::{Breach, Flaw};
-pub(crate) use geometry::{Partition, affine_plane, mols};
+pub(crate) use geometry::{Partition, affine_plane, mols, plane_order};
 pub(crate) use magic::{MagicSquare, Recipe, magic_constant, numbered};
 pub(crate) use pairs::{Construction, OrthogonalPair};
 pub(crate) use repair::{Repair, Swap};

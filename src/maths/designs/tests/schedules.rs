@@ -1,7 +1,7 @@
 //! Affine planes and schedules.
 
 use crate::budget::Budget;
-use crate::maths::designs::{Partition, affine_plane, schedule};
+use crate::maths::designs::{Partition, affine_plane, plane_order, schedule};
 
 /// Whether each round seats everyone once at full tables, and every two players meet once.
 fn is_fair(rounds: &[Partition], players: usize, per_table: usize) -> bool {
@@ -56,8 +56,10 @@ fn the_plane_of_order_4_is_the_mahjong_evening() {
         [[0, 6, 11, 13], [2, 4, 9, 15], [3, 5, 8, 14], [1, 7, 10, 12]],
         [[0, 4, 8, 12], [1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15]],
     ];
-    assert_eq!(affine_plane(4, &mut Budget::default()).unwrap(), rounds);
-    assert_eq!(schedule(16, 4, &mut Budget::default()).unwrap(), rounds);
+    let budget = &mut Budget::default();
+    let order = plane_order(4, budget).unwrap();
+    assert_eq!(affine_plane(&order, budget).unwrap(), rounds);
+    assert_eq!(schedule(16, 4, budget).unwrap(), rounds);
 }
 
 #[test]
