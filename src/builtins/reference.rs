@@ -55,17 +55,14 @@ fn entry(builtin: &Builtin) -> String {
             .collect();
         entry += &format!("\n{}.\n", parameters.join("; "));
     }
-    entry += "\n```calc\n";
-    for (code, answer) in &builtin.examples {
-        entry += code;
-        match answer {
-            Some(answer) if answer.contains('\n') => {
-                entry.extend(answer.lines().map(|line| format!("\n# {line}")))
-            }
-            Some(answer) => entry += &format!("  # {answer}"),
-            None => {}
-        }
-        entry += "\n";
-    }
-    entry + "```\n"
+    let examples: Vec<String> = builtin.examples.iter().map(example).collect();
+    entry + &format!("\n```calc\n{}```\n", examples.join("\n"))
+}
+
+/// The code, and its answer as a comment.
+fn example((code, answer): &(&str, Option<&str>)) -> String {
+    let lines = answer.iter().flat_map(|answer| answer.lines());
+    lines.fold(format!("{code}\n"), |example, line| {
+        example + format!("# ⇒ {line}").trim_end() + "\n"
+    })
 }

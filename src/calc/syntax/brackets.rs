@@ -178,7 +178,7 @@ impl Parser<'_> {
 
     fn call(&mut self, callee: Expr) -> Parsed<ExprKind> {
         let bracket = self.advance().span;
-        if matches!(callee.kind, ExprKind::Literal(_) | ExprKind::Chain(..)) {
+        if matches!(callee.kind, ExprKind::Literal(_)) {
             let hint = "to multiply, put `*` before the bracket";
             return refuse(
                 callee.span.start..bracket.end,

@@ -1,0 +1,116 @@
+//! `csv` reads a table the same way however it was saved, or says why it cannot.
+
+use std::fs;
+use std::process::Command;
+
+const CLEAN: &str = r#"[["tea", "score"], [["sencha", "7.5"], ["bancha", -4]]]"#;
+
+/// The header and the rows as JSON, or else the error.
+fn read(text: &str, options: &str) -> Result<String, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("data.csv"), text).unwrap();
+    let whole = if options.contains("header=false") {
+        "t"
+    } else {
+        "[header(t), t]"
+    };
+    let code = format!("t = csv(\"data.csv\"{options})\n{whole}");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mexbook"));
+    let output = command
+        .args(["eval", "--json", &code])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    match output.status.success() {
+        true => Ok(String::from_utf8(output.stdout)
+            .unwrap()
+            .trim_end()
+            .to_owned()),
+        false => Err(String::from_utf8(output.stderr).unwrap()),
+    }
+}
+
+#[test]
+fn every_way_of_saving_gives_the_clean_table() {
+    for text in [
+        "tea,score\nsencha,7.5\nbancha,-4\n",
+        "tea;score\nsencha;7,5\nbancha;-4",
+        "tea;score\nsencha;7.5\nbancha;-4",
+        "tea\tscore\r\nsencha\t7,5\r\nbancha\t-4\r\n",
+        "tea,score\nsencha,\"7,5\"\nbancha,−4\n",
+        "\u{feff}\"tea\", \"score\"\n \"sencha\" , 7.50 \n\n,\nbancha,\u{a0}－４\n\n",
+        "Tea trial\n\ntea;score\nsencha;7,5\n\nbancha;-4\n",
+        "Tea trial;\n;\ntea;score\nsencha;7,5\nbancha;-4\n",
+        "Tea trial, spring\n\ntea,score\nsencha,7.5\nbancha,-4\n",
+        "Tea trial, spring\ntea;score\nsencha;7,5\nbancha;-4\n",
+        "Tea trial; spring\nSecond line\ntea,score\nsencha,7.5\nbancha,-4\n",
+        "sep=;\ntea;score\nsencha;7,5\nbancha;-4\n",
+        ",,,\n,Tea trial,,\n,tea,score,\n,sencha,75e-1,\n,bancha,-4,\n",
+    ] {
+        assert_eq!(read(text, "").as_deref(), Ok(CLEAN), "{text:?}");
+    }
+}
+
+#[test]
+fn cells_keep_what_they_hold() {
+    for (text, options, table) in [
+        (
+            "a,b\n\"x, \"\"y\"\"\nz\",\n",
+            "",
+            r#"[["a", "b"], [["x, \"y\"\nz", ""]]]"#,
+        ),
+        (
+            "a;b\n1.234,5;1 000\n",
+            "",
+            r#"[["a", "b"], [["1234.5", 1000]]]"#,
+        ),
+        (
+            "a,b\n\"1,234,567\",\"1,250\"\n",
+            "",
+            r#"[["a", "b"], [[1234567, 1250]]]"#,
+        ),
+        ("a;b\n1,250;x\n", "", r#"[["a", "b"], [["1.25", "x"]]]"#),
+        (
+            "code,n\n007,1\n120,2\n",
+            "",
+            r#"[["code", "n"], [["007", 1], ["120", 2]]]"#,
+        ),
+        (",n\nx,1\n", "", r#"[["", "n"], [["x", 1]]]"#),
+        ("score\n1.5\n\n2\n", "", r#"[["score"], [["1.5"], [2]]]"#),
+        (
+            "score\n7,5\n4,5\n",
+            ", decimal=\",\"",
+            r#"[["score"], [["7.5"], ["4.5"]]]"#,
+        ),
+        ("1,2\n3,4\n", ", header=false", "[[1, 2], [3, 4]]"),
+        (
+            "a|b\n1|2\n",
+            ", separator=\"|\"",
+            r#"[["a", "b"], [[1, 2]]]"#,
+        ),
+        ("by,me\na,b\n1,2\n", ", skip=1", r#"[["a", "b"], [[1, 2]]]"#),
+    ] {
+        assert_eq!(read(text, options).as_deref(), Ok(table), "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_or_broken_is_named_at_its_place() {
+    for (text, place, way_out) in [
+        ("a,b\nx,\"1,250\"\n", "data.csv:2:3", "decimal="),
+        ("a;b\nx;1.250\n", "data.csv:2:3", "decimal="),
+        ("a;b\nx;1.5\ny;2,5\n", "data.csv:3:3", "one way"),
+        ("1,2\n3,4\n", "data.csv:1:1", "header=false"),
+        ("score\n7,5\n4,5\n", "data.csv:2:1", "decimal="),
+        ("a,b;c\nd,e;f\n", "data.csv:1:1", "separator="),
+        ("a,b\n1,2\n3,4,5\n6,7\n", "data.csv:3:1", "quotes"),
+        ("a,b\n1,\"2\n3,4\n", "data.csv:2:3", "never closed"),
+        ("\n\n", "data.csv:1:1", "no table"),
+    ] {
+        let error = read(text, "").unwrap_err();
+        assert!(
+            error.contains(place) && error.contains(way_out),
+            "{text:?}\n{error}"
+        );
+    }
+}

@@ -1,0 +1,37 @@
+//! Tests of the calc language, most of them written in it.
+//!
+//! Each paragraph of a `.calc` file here, and of a `calc` fence in the manual, runs as one block.
+//! It must succeed unless its comments say otherwise:
+//!
+//! - `# error: words`: it must fail, and its report must hold the words.
+//! - `# at: 2:5`: the error is at this line and column of the paragraph.
+//! - `# shows: text`: what it prints must hold the text.
+//! - `# ⇒ text`: these lines together are all that it prints.
+
+mod data;
+mod limits;
+mod manual;
+mod paragraph;
+mod properties;
+
+use std::fs;
+use std::path::Path;
+
+/// The repository's root.
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[test]
+fn every_paragraph_does_what_it_says() {
+    let mut paragraphs = Vec::new();
+    for entry in fs::read_dir(Path::new(ROOT).join("tests/calc")).unwrap() {
+        let path = entry.unwrap().path();
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "calc")
+        {
+            let text = fs::read_to_string(&path).unwrap();
+            paragraphs.extend(paragraph::split(&path.display().to_string(), 1, &text));
+        }
+    }
+    paragraph::run_all(&paragraphs);
+}
