@@ -14,7 +14,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub(crate) use draft::{Content, Draft, has_errors, tidy};
-pub(crate) use outputs::{OWN_FOLDER, folded, is_inside_site};
+pub(crate) use outputs::{folded, is_inside_site};
 pub(crate) use plan::Plan;
 
 use self::draft::Drawings;

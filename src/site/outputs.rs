@@ -14,7 +14,7 @@ use crate::render::pages::{Generated, Pages, Theme};
 use crate::source::SourcePath;
 
 /// The folder of the site that holds all that is not the author's.
-pub(crate) const OWN_FOLDER: &str = "_mexbook/";
+const OWN_FOLDER: &str = "_mexbook/";
 
 /// Where a file of the site comes from.
 pub(super) enum Output {

@@ -109,7 +109,7 @@ test("an error shows where its block stands, and the fix clears it", async (t) =
 test("the contents and the title follow a changed heading", async (t) => {
   const { page, edit, hasReloaded } = await preview(t);
   edit("# Sums", "# Totals");
-  await page.locator("nav.contents a").getByText("Totals").waitFor();
+  await page.locator("nav.book-contents a").getByText("Totals").waitFor();
   assert.match(await page.title(), /^Totals/);
   assert.equal(await hasReloaded(), false);
 });
