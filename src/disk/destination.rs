@@ -77,7 +77,7 @@ fn holds_chapters(folder: &Path) -> bool {
 }
 
 /// An absolute path without links or `..`, although its last parts may not exist.
-fn resolved(path: &Path) -> Result<PathBuf, Fault> {
+pub(super) fn resolved(path: &Path) -> Result<PathBuf, Fault> {
     let mut real = PathBuf::new();
     for part in path::absolute(path)
         .map_err(cannot("find", path))?

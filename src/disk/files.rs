@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::bounds::Bounds;
+use super::destination::resolved;
 use super::record::Record;
 use super::{Stamp, is_absence, listing, reason};
 use crate::budget::limits::FILE_BYTES;
@@ -168,6 +169,12 @@ impl DiskFiles {
             return Ok((path, metadata));
         }
         let target = path.canonicalize().map_err(|error| {
+            // Making the missing file mends the link, so that is worth watching for.
+            let missing = fs::read_link(&path).ok();
+            let missing = missing.and_then(|target| resolved(&folder.join(target)).ok());
+            self.record()
+                .asked
+                .extend(missing.filter(|it| self.bounds.admit(it)));
             let reason = if is_absence(&error) {
                 "it leads nowhere".into()
             } else {

@@ -84,7 +84,10 @@ pub(crate) fn build(setup: Setup, mut report: impl FnMut(Progress)) -> Summary {
         project.checkpoint();
     }
     let draft = project.site.draft(&reading.plan);
-    project.conclude(&reading, &draft)
+    let summary = project.conclude(&reading, &draft);
+    // Freeing a large book takes a tenth of the time of building it, and nobody need wait for that.
+    rayon::spawn(move || drop((project, reading, draft)));
+    summary
 }
 
 impl Project {

@@ -235,8 +235,9 @@ impl Board {
 
 impl Waiting {
     fn receive(&mut self, from: Key, bindings: &Bindings) {
-        let suppliers = self.task.suppliers.iter().filter(|it| it.key == from);
-        for name in suppliers.flat_map(|supplier| &supplier.names) {
+        let suppliers = &self.task.suppliers;
+        let found = suppliers.binary_search_by_key(&from, |supplier| supplier.key);
+        for name in found.iter().flat_map(|index| &suppliers[*index].names) {
             if let Some(value) = bindings.get(name) {
                 self.inputs.insert(Arc::clone(name), value.clone());
             }

@@ -26,8 +26,9 @@ pub(super) struct Task {
     pub program: Program,
     pub attachments: Attachments,
     pub steps: u64,
+    /// In order of key.
     pub suppliers: Vec<Supplier>,
-    /// The names that later cells take from this one.
+    /// The names that later cells take from this one. Sorted.
     pub exports: Vec<Arc<str>>,
 }
 

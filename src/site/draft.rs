@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use rayon::iter::Either;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -41,8 +40,7 @@ impl Content {
 /// A chapter's body for given states of its cells, once it has been asked for.
 pub(super) struct Drawing {
     states: States,
-    own_page: OnceLock<Body>,
-    in_print: OnceLock<Body>,
+    body: OnceLock<Body>,
 }
 
 /// The drawings of the last draft, by the fingerprints of their page, states and theme.
@@ -57,13 +55,10 @@ impl Drawings {
         let mut drawings = Vec::with_capacity(states.len());
         for (page, states) in plan.pages().zip(states) {
             let key = [page.fingerprint, states.fingerprint, theme];
-            let drawing = last.remove(&key).unwrap_or_else(|| {
-                Arc::new(Drawing {
-                    states,
-                    own_page: OnceLock::new(),
-                    in_print: OnceLock::new(),
-                })
-            });
+            let body = OnceLock::new();
+            let drawing = last
+                .remove(&key)
+                .unwrap_or_else(|| Arc::new(Drawing { states, body }));
             self.0.insert(key, Arc::clone(&drawing));
             drawings.push(drawing);
         }
@@ -91,14 +86,21 @@ impl Draft {
 
     /// Every file of the site in order of path, or the faults of the templates.
     pub fn render_all(&self) -> Result<Vec<(Arc<str>, Content)>, Vec<Diagnostic>> {
-        let outputs: Vec<_> = self.plan.outputs.0.iter().collect();
-        let (files, errors): (Vec<_>, Vec<_>) =
-            outputs
-                .into_par_iter()
-                .partition_map(|(path, output)| match self.content(output) {
-                    Ok(content) => Either::Left((Arc::clone(path), content)),
-                    Err(error) => Either::Right(error),
-                });
+        // A print view takes several times its own size to make. The chapters' pages come after,
+        // so that they reuse that memory.
+        let (chapters, others): (Vec<_>, Vec<_>) = (self.plan.outputs.0.iter())
+            .partition(|(_, output)| matches!(output, Output::Chapter { .. }));
+        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        for outputs in [others, chapters] {
+            let render = |(path, output)| (Arc::clone(path), self.content(output));
+            for (path, content) in Vec::from_par_iter(outputs.into_par_iter().map(render)) {
+                match content {
+                    Ok(content) => files.push((path, content)),
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+        files.sort_unstable_by(|(one, _), (other, _)| one.cmp(other));
         if errors.is_empty() {
             Ok(files)
         } else {
@@ -110,7 +112,7 @@ impl Draft {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut diagnostics = self.plan.diagnostics.clone();
         for edition in 0..self.plan.editions.len() {
-            for body in self.bodies(edition, View::OwnPage) {
+            for body in self.bodies(edition) {
                 diagnostics.extend_from_slice(&body.diagnostics);
             }
         }
@@ -127,7 +129,7 @@ impl Draft {
     fn content(&self, output: &Output) -> Result<Content, Diagnostic> {
         match *output {
             Output::Chapter { edition, index } => {
-                let body = self.body(edition, index, View::OwnPage);
+                let body = self.body(edition, index);
                 let page = self.plan.editions[edition].chapter(index, body);
                 page.map(Content::Page)
             }
@@ -145,38 +147,43 @@ impl Draft {
             Generated::NotFound => pages.not_found(),
             Generated::Print => {
                 let path = file.path(&self.plan.book.editions[edition]);
-                pages.print(self.bodies(edition, View::Print(&path)))
+                let draw = |index| self.draw(edition, index, View::Print(&path));
+                pages.print(&self.indexes(edition).map(draw).collect::<Vec<_>>())
             }
             Generated::Search => {
-                let script = pages.search(self.bodies(edition, View::OwnPage));
+                let script = pages.search(self.bodies(edition));
                 return Ok(Content::Bytes(script.into_bytes().into()));
             }
         };
         page.map(Content::Page)
     }
 
-    fn bodies(&self, edition: usize, view: View) -> Vec<&Body> {
-        let indexes = (0..self.plan.pages_of(edition).len()).into_par_iter();
-        indexes
-            .map(|index| self.body(edition, index, view))
-            .collect()
+    fn indexes(&self, edition: usize) -> impl ParallelIterator<Item = usize> {
+        (0..self.plan.pages_of(edition).len()).into_par_iter()
     }
 
-    fn body(&self, edition: usize, index: usize, view: View) -> &Body {
-        let plan = &self.plan;
-        let drawing = &self.drawings[plan.pages_of(edition)][index];
-        let body = match view {
-            View::OwnPage => &drawing.own_page,
-            View::Print(_) => &drawing.in_print,
+    fn bodies(&self, edition: usize) -> Vec<&Body> {
+        let body = |index| self.body(edition, index);
+        self.indexes(edition).map(body).collect()
+    }
+
+    fn body(&self, edition: usize, index: usize) -> &Body {
+        let draw = || self.draw(edition, index, View::OwnPage);
+        self.drawing(edition, index).body.get_or_init(draw)
+    }
+
+    fn drawing(&self, edition: usize, index: usize) -> &Drawing {
+        &self.drawings[self.plan.pages_of(edition)][index]
+    }
+
+    fn draw(&self, edition: usize, index: usize, view: View) -> Body {
+        let states = &self.drawing(edition, index).states.cells;
+        let edition = &self.plan.book.editions[edition];
+        let style = Style {
+            macros: &self.plan.macros,
+            messages: &self.plan.theme.messages(&edition.language),
         };
-        body.get_or_init(|| {
-            let edition = &plan.book.editions[edition];
-            let style = Style {
-                macros: &plan.macros,
-                messages: &plan.theme.messages(&edition.language),
-            };
-            prose::render(&edition.pages[index], &drawing.states.cells, style, view)
-        })
+        prose::render(&edition.pages[index], states, style, view)
     }
 }
 
