@@ -29,9 +29,10 @@ impl Column {
     pub fn of<'a>(entries: impl Iterator<Item = &'a Notation>) -> Self {
         let (mut numbers, mut words, mut formulas, mut decimals) = (0, 0, 0, 0);
         for entry in entries.filter(|entry| !is_blank(entry)) {
-            if let Some(places) = decimal_places(entry) {
+            let places = decimal_places(entry);
+            if places.is_some() || matches!(entry, Notation::Number(_)) {
                 numbers += 1;
-                decimals = places.max(decimals);
+                decimals = places.unwrap_or_default().max(decimals);
             } else if is_words(entry) {
                 words += 1;
             } else {
