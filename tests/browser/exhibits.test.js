@@ -42,7 +42,7 @@ const site = build(
 );
 
 /** @param {Page} page */
-const readout = (page) => page.locator(".readout").innerText();
+const readout = async (page) => (await page.locator(".readout").innerText()).replace(/\s/g, " ");
 
 /**
  * @param {Page} page
@@ -68,7 +68,7 @@ test("pointing at a cell lights its headers and states its fact", async (t) => {
   assert.deepEqual(await page.locator("th[data-reader-lit]").allInnerTexts(), ["9", "6"]);
 
   await cell(page, 1, 3, 2).hover();
-  assert.match(await readout(page), /^\(z \+ 1\) [·×] z = 1$/);
+  assert.equal(await readout(page), "(z + 1) × z = 1");
   await page.locator("h1").hover();
   assert.equal(await page.locator("[data-reader-lit]").count(), 0);
 });
