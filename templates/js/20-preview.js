@@ -97,10 +97,10 @@
     const isBelow = box.offsetHeight <= below || below >= above;
     box.style.maxHeight = `${isBelow ? below : above}px`;
     const top = isBelow ? anchor.bottom + MARGIN : anchor.top - MARGIN - box.offsetHeight;
-    const centred = anchor.left + (anchor.width - box.offsetWidth) / 2;
-    const rightmost = document.documentElement.clientWidth - box.offsetWidth - MARGIN;
+    const text = link.closest("main")?.getBoundingClientRect() ?? anchor;
+    const left = Math.min(anchor.left, text.right - box.offsetWidth + MARGIN);
     box.style.top = `${scrollY + top}px`;
-    box.style.left = `${scrollX + Math.max(MARGIN, Math.min(centred, rightmost))}px`;
+    box.style.left = `${scrollX + Math.max(MARGIN, left)}px`;
   };
 
   /** @param {HTMLAnchorElement} link */

@@ -15,6 +15,7 @@ for (const [base, settings] of [
     const page = await visit(t, `${top}no/such/page.html`, { expectedErrors: /404/ });
     assert.equal(await page.locator("h1").textContent(), "Page not found");
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).fontSize), "18px");
+    await page.locator("main").getByRole("link", { name: "Full contents" }).click();
     await page.getByRole("link", { name: "1 One" }).click();
     await page.waitForURL(`${top}one.html`);
   });

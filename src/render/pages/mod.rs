@@ -135,6 +135,7 @@ impl Pages {
         let edit_url = chapter.and_then(|page| self.edit_url(page));
         map([
             ("kind", subject.kind.name().into()),
+            ("is_generated", chapter.is_none().into()),
             ("url", url(subject.path)),
             ("title", subject.title.into()),
             ("description", description.into()),
