@@ -1,6 +1,7 @@
 // What the theme's scripts share.
 
-/** @typedef {[url: string, title: string, passages: [id: string, heading: string, text: string][]]} SearchChapter */
+/** @typedef {[id: string, heading: string, text: string]} SearchSection */
+/** @typedef {[url: string, title: string, sections: SearchSection[]]} SearchChapter */
 
 const mexbook = {
   /** The way from this page to the top of the site. */

@@ -5,10 +5,11 @@
   const CLOSE_MILLISECONDS = 250;
   const MARGIN = 8;
   /** The name of the hidden frame that reads another chapter. */
-  const READER = "mexbook:preview";
+  const READER = "mexbook:reader";
 
   const isFile = location.protocol === "file:";
-  const box = mexbook.element("div", { id: READER, className: "reference-preview", role: "tooltip" });
+  const className = "reference-preview";
+  const box = mexbook.element("div", { id: "mexbook:preview", className, role: "tooltip" });
 
   /** @type {Map<string, Promise<Document>>} */
   const chapters = new Map();
@@ -124,7 +125,8 @@
   /** @param {Event} event */
   const enter = (event) => {
     const link = mexbook.within(event, REFERENCES);
-    if (mexbook.within(event, ".reference-preview") || (link && link === wanted && box.isConnected)) {
+    const isShowing = link === wanted && box.isConnected;
+    if (isShowing || mexbook.within(event, `.${className}`)) {
       clearTimeout(timer);
     } else if (link instanceof HTMLAnchorElement) {
       hide();
@@ -135,7 +137,7 @@
 
   /** @param {Event} event */
   const leave = (event) => {
-    if (!mexbook.within(event, `${REFERENCES}, .reference-preview`)) return;
+    if (!mexbook.within(event, `${REFERENCES}, .${className}`)) return;
     clearTimeout(timer);
     // The delay lets the pointer cross from the link into the box.
     timer = setTimeout(hide, CLOSE_MILLISECONDS);

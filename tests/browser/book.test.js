@@ -52,7 +52,8 @@ for (const [path, word] of [
 test("the style sheet and the script are under 40 KB gzipped", (t) => {
   const ours = files.filter((file) => /book\.(css|js)$/.test(file));
   assert.equal(ours.length, 2);
-  const [style, script] = ours.map((file) => gzipSync(readFileSync(join(site.folder, file))).length);
+  const texts = ours.map((file) => readFileSync(join(site.folder, file)));
+  const [style, script] = texts.map((text) => gzipSync(text).length);
   t.diagnostic(`${style} + ${script} bytes`);
   assert.ok(style + script < 40_000);
 });

@@ -25,7 +25,7 @@ test("titles rank above headings, and headings above text", async (t) => {
   assert.equal((await names("table"))[0], "A table");
 });
 
-test("English is matched from the start of a word, whatever its case, width or accents", async (t) => {
+test("English is matched from the start of a word, in any case, width or accent", async (t) => {
   const page = await visit(t, site.url("more/cubes.html"));
   for (const [typed, marks] of Object.entries({
     NICOMACHUS: ["Nicomachus"],
