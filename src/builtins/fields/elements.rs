@@ -38,8 +38,8 @@ pub(super) fn declare(topic: &mut Topic) {
         .about(
             "The monic polynomial of least degree over GF(p), or over ℚ, that has `x` as a root.",
         )
-        .example("minimal_polynomial(gen(GF(8))^3)", "x³ + x² + 1")
-        .example("minimal_polynomial(nim(omega))", "x⁶ + x³ + 1");
+        .example("minimal_polynomial(gen(GF(8))^3)", "x^3 + x^2 + 1")
+        .example("minimal_polynomial(nim(omega))", "x^6 + x^3 + 1");
     topic
         .function("is_primitive(x)", is_primitive)
         .about(

@@ -3,12 +3,13 @@
 mod crc;
 mod division;
 mod elements;
+mod factors;
 mod polynomials;
 mod rings;
 mod tables;
 mod working;
 
-pub(super) use polynomials::factor_polynomial;
+pub(super) use factors::{factor_polynomial, factoring_steps};
 
 use crate::calc::algebra::{Member, NamedPolynomial, ring_name};
 use crate::calc::{FromValue, Machine, Outcome, Topic, Value};

@@ -3,11 +3,9 @@
 use dashu_int::UBig;
 
 use super::{FiniteField, Variable, require_finite_field, values};
-use crate::budget::Budget;
 use crate::calc::algebra::{NamedPolynomial, polynomial_over};
 use crate::calc::{FromValue, Machine, Outcome, Topic, Value};
-use crate::diagnostic::{Fault, fault};
-use crate::exhibit::{Exhibit, Notation, Tightness};
+use crate::diagnostic::fault;
 use crate::maths::fields::{Polynomial, PrimePower, Ring, conway_polynomial, irreducibles};
 use crate::maths::natural;
 
@@ -21,12 +19,12 @@ pub(super) fn declare(topic: &mut Topic) {
              divides exactly, and `f(a)` evaluates at a number, an element or a polynomial. `gcd` and \
              `factor` work on them, and `int` reads their coefficients as digits.",
         )
-        .example("x = polygen(GF(2))\n(x + 1)^2", "x² + 1")
-        .example("x = polygen(GF(2))\nfactor(x^4 + x)", "x(x + 1)(x² + x + 1)");
+        .example("x = polygen(GF(2))\n(x + 1)^2", "x^2 + 1")
+        .example("x = polygen(GF(2))\nfactor(x^4 + x)", "x(x + 1)(x^2 + x + 1)");
     topic
         .function("polynomial(coefficients, R, name=\"x\")", polynomial)
         .about("The polynomial over `R` with these coefficients, from the constant up.")
-        .example("polynomial([1, 0, 2], GF(3))", "2x² + 1");
+        .example("polynomial([1, 0, 2], GF(3))", "2x^2 + 1");
     topic
         .function("degree(f)", |_: &mut Machine, f: NamedPolynomial| {
             Ok(f.polynomial.coefficients().len() as i64 - 1)
@@ -60,11 +58,11 @@ pub(super) fn declare(topic: &mut Topic) {
         .about(
             "The monic irreducible polynomials of one degree over a finite field, in rising order.",
         )
-        .example("irreducibles(GF(2), 3)", "[x³ + x + 1, x³ + x² + 1]");
+        .example("irreducibles(GF(2), 3)", "[x^3 + x + 1, x^3 + x^2 + 1]");
     topic
         .function("conway(p, n, name=\"x\")", conway)
         .about("The Conway polynomial of degree `n` over GF(p): the default modulus of `GF(p^n)`. For n > 1, pⁿ is at most 2^24.")
-        .example("conway(2, 8)", "x⁸ + x⁴ + x³ + x² + 1");
+        .example("conway(2, 8)", "x^8 + x^4 + x^3 + x^2 + 1");
 }
 
 fn polynomial(
@@ -140,34 +138,4 @@ fn conway(machine: &mut Machine, p: UBig, n: usize, name: Variable) -> Outcome {
         &name.0.into(),
         conway_polynomial(&order, budget)?,
     ))
-}
-
-/// `factor` of a polynomial: pairs of a factor and its exponent, shown as their product.
-pub(in crate::builtins) fn factor_polynomial(
-    f: &NamedPolynomial,
-    budget: &mut Budget,
-) -> Result<Value, Fault> {
-    require_finite_field(f.polynomial.ring())?;
-    let factors = f.polynomial.factor(budget)?.into_iter();
-    let factors: Vec<(Value, usize)> = factors
-        .map(|(factor, exponent)| (f.with(factor), exponent))
-        .collect();
-    let pairs = factors.iter().cloned().map(Value::from).collect();
-    Ok(Value::with_look(pairs, move |_, budget| {
-        let mut row = Vec::new();
-        for (factor, exponent) in &factors {
-            let factor = factor.notation(budget)?;
-            row.push(match exponent {
-                1 if factors.len() == 1 => factor,
-                1 => factor.at_least(Tightness::Atom),
-                _ => factor.raised((*exponent).into()),
-            });
-        }
-        let product = if row.is_empty() {
-            Notation::number(1)
-        } else {
-            Notation::Row(row)
-        };
-        Ok(Exhibit::Formula(product))
-    }))
 }

@@ -2,11 +2,11 @@
 
 use dashu_int::UBig;
 
-use super::polynomials::factor_polynomial;
-use super::{FiniteField, FiniteRing, Variable, uses_name, values};
+use super::{FiniteField, FiniteRing, Variable, factor_polynomial, uses_name, values};
 use crate::budget::Budget;
-use crate::calc::algebra::{NamedPolynomial, ring_name};
-use crate::calc::{Dict, Machine, Outcome, Topic, Value};
+use crate::builtins::primes::rely_on;
+use crate::calc::algebra::{NamedPolynomial, residues_notation, ring_name};
+use crate::calc::{Dict, Machine, Outcome, Topic, Value, Writing};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::fields::{Element, PrimePower, Ring};
 use crate::maths::primes::factor;
@@ -18,7 +18,8 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function("Zmod(n)", |machine: &mut Machine, n: UBig| Ok(Ring::residues(&n, &mut machine.budget)?))
         .about("The ring ℤ/nℤ of remainders modulo `n`. For any ring `R`, `R(k)` is k·1, and so is an integer k beside one of its elements.")
-        .example("Zmod(12)(9) + 5", "2");
+        .example("Zmod(12)(9) + 5", "2")
+        .written(Writing::Formula(|arguments| Some(residues_notation(arguments.first()?.clone()))));
     topic
         .function("GF(q, modulus=, name=\"z\")", galois_field)
         .about(
@@ -36,11 +37,11 @@ pub(super) fn declare(topic: &mut Topic) {
              Calling the ring reduces a polynomial.",
         )
         .example("x = polygen(GF(2))\n(gen(quotient(x^2 + 1)) + 1)^2", "0")
-        .example("x = polygen(QQ)\n1 / quotient(x^2 - 2)(x + 1)", "z − 1");
+        .example("x = polygen(QQ)\n1 / quotient(x^2 - 2)(x + 1)", "z - 1");
     topic
         .constant("QQ", Ring::rationals())
         .about("The field ℚ, for polynomials whose coefficients are fractions. Its elements are the exact numbers.")
-        .example("(polygen(QQ) - 1)^2", "x² − 2x + 1");
+        .example("(polygen(QQ) - 1)^2", "x^2 - 2x + 1");
     topic
         .function("elements(R)", |machine: &mut Machine, FiniteRing(ring): FiniteRing| {
             members_where(&ring, &mut machine.budget, |_, _| Ok(true))
@@ -100,7 +101,7 @@ pub(super) fn declare(topic: &mut Topic) {
              are fields of nimbers; any others are lists of elements.",
         )
         .example("[len(S) for S in subfields(GF(64))]", "[2, 4, 8, 64]")
-        .example("subfields(GF(16))[1]", "[0, 1, z² + z, z² + z + 1]");
+        .example("subfields(GF(16))[1]", "[0, 1, z^2 + z, z^2 + z + 1]");
     topic
         .function("isomorphism(F, G)", isomorphism)
         .about(
@@ -116,10 +117,11 @@ fn galois_field(
     modulus: Option<NamedPolynomial>,
     name: Variable,
 ) -> Outcome<Ring> {
-    let budget = &mut machine.budget;
-    let Some(order) = PrimePower::of(q.clone(), budget)? else {
-        return Err(no_such_field(&q, budget)?.into());
+    let Some(order) = PrimePower::of(q.clone(), &mut machine.budget)? else {
+        return Err(no_such_field(&q, &mut machine.budget)?.into());
     };
+    rely_on(machine, order.prime());
+    let budget = &mut machine.budget;
     let Some(NamedPolynomial {
         variable,
         polynomial,
@@ -223,7 +225,7 @@ fn element(_: &mut Machine, FiniteRing(ring): FiniteRing, index: UBig) -> Outcom
     }
 }
 
-fn is_field(_: &mut Machine, ring: Ring) -> Outcome<bool> {
+fn is_field(machine: &mut Machine, ring: Ring) -> Outcome<bool> {
     if ring
         .as_quotient()
         .is_some_and(|quotient| !quotient.modulus.can_decide_irreducibility())
@@ -236,6 +238,9 @@ fn is_field(_: &mut Machine, ring: Ring) -> Outcome<bool> {
         return Err(fault
             .hint("it can for a finite ring, and for a modulus over `QQ` of degree up to 3")
             .into());
+    }
+    if ring.is_finite_field() {
+        rely_on(machine, ring.characteristic());
     }
     Ok(ring.is_field())
 }

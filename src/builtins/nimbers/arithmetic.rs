@@ -65,7 +65,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .also_called("ω")
         .about("The first infinite ordinal. Ordinals have their own `+`, `*` and `^`, and can be ordered.")
         .example("1 + omega == omega", "true")
-        .example("(omega + 1) * 2", "ω·2 + 1");
+        .example("(omega + 1) * 2", "ω · 2 + 1");
     topic
         .function("ordinal(x)", |_: &mut Machine, x: Value| {
             let nimber = x.as_member().filter(|member| member.ring.tower().is_some());

@@ -4,6 +4,8 @@ use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::{accept, product, rely_on, working};
+use crate::builtins::fields::{factor_polynomial, factoring_steps};
+use crate::calc::algebra::NamedPolynomial;
 use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::Step;
@@ -23,7 +25,8 @@ pub(super) fn declare(topic: &mut Topic) {
         .about(
             "The pairs `(factor, exponent)` of an integer in rising order, shown as a product. A negative \
              number starts with `(-1, 1)`. The default budget finds factors of up to about 20 digits, and one \
-             more of any size.",
+             more of any size. A polynomial over a finite field has monic factors, after its leading \
+             coefficient if that is not 1.",
         )
         .example("factor(360)", "2^3·3^2·5")
         .example("[p for p, e in factor(2^64 + 1)]", "[274177, 67280421310721]")
@@ -58,14 +61,18 @@ fn is_prime(machine: &mut Machine, n: IBig) -> Outcome<bool> {
 /// What `factor` takes.
 enum Factorable {
     Integer(IBig),
+    Polynomial(NamedPolynomial),
 }
 
 impl FromValue for Factorable {
     fn kind() -> String {
-        "an integer".to_owned()
+        "an integer or a polynomial".to_owned()
     }
 
-    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        if value.as_polynomial().is_some() {
+            return NamedPolynomial::from_value(value, machine).map(Self::Polynomial);
+        }
         let integer = value.as_integer().ok_or_else(|| Self::mismatch(&value))?;
         Ok(Self::Integer(integer.into_owned()))
     }
@@ -79,12 +86,14 @@ fn factor(machine: &mut Machine, n: Factorable) -> Outcome {
             let powers = powers.map(|(prime, exponent)| (prime.into(), exponent));
             Ok(product(sign.into_iter().chain(powers).collect()))
         }
+        Factorable::Polynomial(f) => Ok(factor_polynomial(&f, &mut machine.budget)?),
     }
 }
 
 fn factor_working(machine: &mut Machine, n: Factorable) -> Outcome<Vec<Step>> {
     match n {
         Factorable::Integer(n) => working::factoring(machine, &n),
+        Factorable::Polynomial(f) => Ok(factoring_steps(&f, &mut machine.budget)?),
     }
 }
 

@@ -30,6 +30,6 @@ fn accept(machine: &mut Machine, verdict: Primality) -> bool {
 }
 
 /// Has the block say so if a prime in its results is only probable.
-fn rely_on(machine: &mut Machine, prime: &UBig) {
+pub(super) fn rely_on(machine: &mut Machine, prime: &UBig) {
     accept(machine, Primality::of_prime(prime));
 }

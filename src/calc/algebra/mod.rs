@@ -12,7 +12,7 @@ use dashu_int::IBig;
 
 pub(crate) use divisors::{extended_gcd, gcd, lcm};
 pub(crate) use mixing::{Operands, coerce, polynomial_over};
-pub(crate) use notation::{element_cell, element_notation, polynomial_notation};
+pub(crate) use notation::{element_cell, element_notation, polynomial_notation, residues_notation};
 pub(crate) use operators::{apply, compare, equals, natural_for_nim};
 
 use super::Value;

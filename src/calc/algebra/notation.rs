@@ -48,15 +48,9 @@ fn ring_notation(ring: &Ring, budget: &mut Budget) -> Result<Notation, Fault> {
         }
         _ => characteristic.clone().raised(ring.degree().into()),
     };
-    let integers = Notation::Symbol('ℤ');
     Ok(match ring.kind() {
         _ if ring.is_galois() => Notation::call("GF", [size]),
-        Kind::Residues => Notation::Row(vec![
-            integers.clone(),
-            Notation::Symbol('/'),
-            size,
-            integers,
-        ]),
+        Kind::Residues => residues_notation(size),
         Kind::Rationals => Notation::Symbol('ℚ'),
         Kind::Quotient(quotient) => Notation::Row(vec![
             ring_notation(quotient.modulus.ring(), budget)?,
@@ -73,6 +67,17 @@ fn ring_notation(ring: &Ring, budget: &mut Budget) -> Result<Notation, Fault> {
             Notation::call("nim_field", arguments.into_iter().flatten())
         }
     })
+}
+
+/// ℤ/nℤ.
+pub(crate) fn residues_notation(modulus: Notation) -> Notation {
+    let (integers, modulus) = (Notation::Symbol('ℤ'), modulus.at_least(Tightness::Power));
+    Notation::Row(vec![
+        integers.clone(),
+        Notation::Symbol('/'),
+        modulus,
+        integers,
+    ])
 }
 
 /// A ring's name with its modulus, which tells two fields of one size apart.

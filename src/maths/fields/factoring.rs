@@ -14,6 +14,16 @@ use crate::maths::natural;
 /// The least that testing one candidate for irreducibility costs.
 const STEPS_PER_CANDIDATE: u64 = 50;
 
+/// What factoring finds at one degree.
+pub(crate) struct Round<'a> {
+    pub degree: usize,
+    /// The product of the distinct factors of this degree.
+    pub common: &'a Polynomial,
+    pub factors: &'a [(Polynomial, usize)],
+    /// What is left once they have been divided out.
+    pub rest: &'a Polynomial,
+}
+
 /// The monic irreducible polynomials of one degree over a finite field, in rising order.
 pub(crate) fn irreducibles(
     field: &Ring,
@@ -78,8 +88,12 @@ impl Polynomial {
     }
 
     /// The monic irreducible factors with their exponents, in rising order. A leading coefficient
-    /// other than 1 comes first.
-    pub fn factor(&self, budget: &mut Budget) -> Result<Vec<(Self, usize)>, Fault> {
+    /// other than 1 comes first. Tells `watch` what each degree gave.
+    pub fn factor(
+        &self,
+        mut watch: impl FnMut(Round<'_>, &mut Budget) -> Result<(), Fault>,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Self, usize)>, Fault> {
         field_size(self.ring())?;
         let Some(leading) = self.coefficients().last() else {
             return Err(fault!("the zero polynomial has no factorisation")
@@ -93,17 +107,25 @@ impl Polynomial {
         let mut frobenius = Self::variable(self.ring());
         let mut degree = 1;
         while rest.degree() >= Some(2 * degree) {
-            let product = rest.next_factors(&mut frobenius, budget)?;
-            for factor in product.split_equal_degrees(degree, budget)? {
+            let common = rest.next_factors(&mut frobenius, budget)?;
+            let known = factors.len();
+            for factor in common.clone().split_equal_degrees(degree, budget)? {
                 let exponent = rest.divide_out(&factor, budget)?;
                 factors.push((factor, exponent));
             }
+            factors[known..].sort();
+            let round = Round {
+                degree,
+                common: &common,
+                factors: &factors[known..],
+                rest: &rest,
+            };
+            watch(round, budget)?;
             degree += 1;
         }
         if !rest.is_constant() {
             factors.push((rest, 1));
         }
-        factors.sort();
         Ok(factors)
     }
 

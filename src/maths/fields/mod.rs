@@ -23,7 +23,7 @@ pub(crate) use conway::conway_polynomial;
 pub(crate) use crc::{Register, Shift};
 pub(crate) use division::{DivisionStep, EuclidStep};
 pub(crate) use element::Element;
-pub(crate) use factoring::irreducibles;
+pub(crate) use factoring::{Round, irreducibles};
 pub(crate) use polynomial::Polynomial;
 pub(crate) use prime_power::PrimePower;
 pub(crate) use ring::{Kind, Quotient, Ring};

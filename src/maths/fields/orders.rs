@@ -158,7 +158,7 @@ impl Ring {
             // Modulo fᵉ, a unit has a power 1 + fg, whose pᵏ-th power is 1 once pᵏ ≥ e.
             (Kind::Quotient(quotient), ..) if quotient.modulus.ring().is_field() => {
                 let base_degree = quotient.modulus.ring().degree();
-                for (factor, exponent) in quotient.modulus.factor(budget)? {
+                for (factor, exponent) in quotient.modulus.factor(|_, _| Ok(()), budget)? {
                     let degree = base_degree * factor.degree().unwrap_or(0);
                     period.include(Period::of_field(characteristic, degree, budget)?.0);
                     period.include([(characteristic.clone(), exponent.ilog2() as usize + 1)]);

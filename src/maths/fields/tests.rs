@@ -136,7 +136,7 @@ fn factors_multiply_back_and_have_no_smaller_divisor() {
             if whole.is_zero() {
                 continue;
             }
-            let factors = whole.factor(&mut budget()).unwrap();
+            let factors = whole.factor(|_, _| Ok(()), &mut budget()).unwrap();
             assert!(factors.windows(2).all(|pair| pair[0].0 < pair[1].0));
             let mut product = Polynomial::one(&field);
             for (factor, exponent) in factors {

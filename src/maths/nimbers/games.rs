@@ -106,10 +106,18 @@ impl Game {
     /// The Grundy values of single heaps, from size 0 to size `largest`.
     pub fn grundy_values(&self, largest: usize, budget: &mut Budget) -> Result<Vec<usize>, Fault> {
         limits::ITEMS.check(largest.saturating_add(1))?;
+        // Paid at the start, so that a hopeless request is refused at once. A heap splits in a
+        // quarter of `largest` ways on average.
+        let splitting = self
+            .moves
+            .iter()
+            .filter(|(_, may_leave)| may_leave & TWO_HEAPS != 0);
+        let options_each = self.moves.len() + splitting.count() * (largest / 4);
+        budget.spend_each(largest + 1, 6 + options_each as u64 / 2)?;
         let mut values: Vec<usize> = Vec::new();
         let mut options = Vec::new();
         for heap in 0..=largest {
-            budget.spend(6 + self.moves.len() as u64)?;
+            budget.control().check()?;
             options.clear();
             for &(taken, may_leave) in &self.moves {
                 match heap.checked_sub(taken) {
@@ -120,7 +128,6 @@ impl Game {
                             options.push(values[rest]);
                         }
                         if may_leave & TWO_HEAPS != 0 {
-                            budget.spend(rest as u64 / 4)?;
                             let parts = 1..=rest / 2;
                             options.extend(parts.map(|part| values[part] ^ values[rest - part]));
                         }
