@@ -83,8 +83,10 @@ fn edition(
     let (contents, pages) = shelf.edition(language, memo, diagnostics);
     let own_title = translation.and_then(|translation| translation.title.as_ref());
     let first_title = || Some(pages.first()?.title.source().replace('\\', ""));
-    let title = own_title
-        .or(settings.title.as_ref())
+    let title = [own_title, settings.title.as_ref()]
+        .into_iter()
+        .flatten()
+        .find(|title| !title.trim().is_empty())
         .cloned()
         .or_else(first_title);
     let own_description = translation.and_then(|translation| translation.description.as_ref());

@@ -2,30 +2,22 @@
 
 mod names;
 mod order;
+mod shelf;
 mod summary;
-
-use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use names::{folder, is_markdown, name_parts, page_name};
+pub(super) use shelf::Shelf;
 
-use super::{Chapter, Entry, EntryKind, Memo, Page, Settings, Title};
-use crate::diagnostic::{Diagnostic, Fault};
-use crate::source::{Files, SourcePath, Span};
+use super::{Chapter, Entry, EntryKind, Memo, Page, Title};
+use crate::diagnostic::{Diagnostic, Fault, fault};
+use crate::source::Span;
 
 const SUMMARY: &str = "SUMMARY.md";
 
 /// Each suggestion compares a name with every other, so a book of mistakes gets only so many.
 pub(super) const MOST_SUGGESTIONS: usize = 50;
-
-/// The folder of chapters.
-pub(super) struct Shelf<'a> {
-    pub files: &'a dyn Files,
-    pub settings: &'a Settings,
-    /// Every file in it, named from there, sorted.
-    pub names: Vec<&'a str>,
-}
 
 /// A line of the contents whose chapter is still to be read.
 struct Line {
@@ -34,6 +26,15 @@ struct Line {
     name: Option<String>,
     /// Where the summary names it.
     place: Option<Span>,
+}
+
+impl Line {
+    fn error(&self, fault: Fault) -> Diagnostic {
+        Diagnostic {
+            place: self.place.clone(),
+            ..fault.into()
+        }
+    }
 }
 
 impl Shelf<'_> {
@@ -46,47 +47,45 @@ impl Shelf<'_> {
     ) -> (Vec<Entry>, Vec<Page>) {
         let (lines, is_in_own_words) = self.lines(language, memo, diagnostics);
         let names = lines.iter().filter_map(|line| line.name.as_deref());
-        let editions: Vec<_> = names.map(|name| self.translated(name, language)).collect();
-        let paths: Vec<_> = editions.iter().map(|(path, _)| path.clone()).collect();
-        let mut chapters = memo.parse(self.files, &paths).into_iter().zip(editions);
+        let (paths, are_translated): (Vec<_>, Vec<_>) =
+            names.map(|name| self.translated(name, language)).unzip();
+        let chapters = memo
+            .parse(self.files, &paths)
+            .into_iter()
+            .zip(are_translated);
         let folder = folder(language);
-        let mut contents = Vec::with_capacity(lines.len());
+        let mut contents: Vec<_> = lines.iter().map(|line| line.entry.clone()).collect();
         let mut pages = Vec::with_capacity(paths.len());
-        for Line {
-            mut entry,
-            name,
-            place,
-        } in lines
-        {
-            match name.and_then(|name| Some((name, chapters.next()?))) {
-                Some((name, (Ok(chapter), (_, is_translated)))) => {
-                    if entry.title.is_empty() || is_translated && !is_in_own_words {
-                        entry.title = title_for(&chapter, &name);
-                    }
-                    entry.kind = EntryKind::Chapter(pages.len());
-                    diagnostics.extend(chapter.diagnostics.iter().cloned());
-                    pages.push(Page {
-                        chapter,
-                        path: format!("{folder}{}", page_name(&name)).into(),
-                        entry: contents.len(),
-                        title: entry.title.clone(),
-                        number: entry.number.clone(),
-                        destinations: Vec::new(),
-                        targets: Vec::new(),
-                        is_untranslated: language.is_some() && !is_translated,
-                        fingerprint: [0; 32],
-                    });
+        let named = lines
+            .iter()
+            .enumerate()
+            .filter_map(|(index, line)| Some((index, line, line.name.as_ref()?)));
+        for ((index, line, name), (chapter, is_translated)) in named.zip(chapters) {
+            let chapter = match chapter {
+                Ok(chapter) => chapter,
+                Err(fault) => {
+                    let fault = self.with_suggestion(fault, name, diagnostics.len());
+                    diagnostics.push(line.error(fault));
+                    continue;
                 }
-                Some((name, (Err(fault), _))) => {
-                    let fault = self.with_suggestion(fault, &name, diagnostics.len());
-                    diagnostics.push(Diagnostic {
-                        place,
-                        ..fault.into()
-                    });
-                }
-                None => {}
+            };
+            diagnostics.extend(chapter.diagnostics.iter().cloned());
+            let entry = &mut contents[index];
+            entry.kind = EntryKind::Chapter(pages.len());
+            if entry.title.is_empty() || is_translated && !is_in_own_words {
+                entry.title = title_for(&chapter, name);
             }
-            contents.push(entry);
+            pages.push(Page {
+                chapter,
+                path: format!("{folder}{}", page_name(name)).into(),
+                entry: index,
+                title: entry.title.clone(),
+                number: entry.number.clone(),
+                destinations: Vec::new(),
+                targets: Vec::new(),
+                is_untranslated: language.is_some() && !is_translated,
+                fingerprint: [0; 32],
+            });
         }
         (contents, pages)
     }
@@ -136,52 +135,12 @@ impl Shelf<'_> {
             if seen.insert(name.clone()) {
                 line.name = Some(name);
             } else {
-                let error = Diagnostic::error(format!("`{name}` is in the contents twice"))
-                    .hint("list each chapter once");
-                diagnostics.push(Diagnostic {
-                    place: line.place.clone(),
-                    ..error
-                });
+                let fault =
+                    fault!("`{name}` is in the contents twice").hint("list each chapter once");
+                diagnostics.push(line.error(fault));
             }
         }
         lines
-    }
-
-    /// The names of the originals of every chapter that an edition could hold.
-    fn chapter_names(&self, language: Option<&str>) -> Vec<String> {
-        let markdown = self.names.iter().filter(|name| is_markdown(name));
-        let originals = markdown.filter_map(|name| match self.original(name) {
-            Some((original, tag)) => {
-                (Some(tag) == language && !self.has(&original)).then_some(original)
-            }
-            None => Some((*name).to_owned()),
-        });
-        originals.collect()
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.names.binary_search(&name).is_ok()
-    }
-
-    /// The file to read for a name, and whether that is a translation.
-    fn translated(&self, name: &str, language: Option<&str>) -> (SourcePath, bool) {
-        let translation = language.map(|language| names::translation(name, language));
-        let translation = translation.filter(|translation| self.has(translation));
-        let path = self
-            .settings
-            .source
-            .join(translation.as_deref().unwrap_or(name));
-        (path, translation.is_some())
-    }
-
-    /// For `nim.ja.md`, `nim.md` and `ja`, if the book has that translation.
-    pub fn original(&self, name: &str) -> Option<(String, &str)> {
-        let mut languages = self
-            .settings
-            .translations
-            .iter()
-            .map(|each| each.language.as_str());
-        languages.find_map(|language| Some((names::original(name, language)?, language)))
     }
 
     fn with_suggestion(&self, fault: Fault, name: &str, faults_so_far: usize) -> Fault {
@@ -194,7 +153,7 @@ impl Shelf<'_> {
     }
 }
 
-fn title_for(chapter: &Arc<Chapter>, name: &str) -> Title {
+fn title_for(chapter: &Chapter, name: &str) -> Title {
     chapter
         .own_title()
         .unwrap_or_else(|| Title::plain(names::short_name(name)))

@@ -8,6 +8,11 @@ use crate::document::link::is_local;
 use crate::document::{Chapter, Element, Entry, EntryKind, Link, Node, Shape, Title};
 use crate::source::{SourcePath, Span};
 
+const BULLETS: [&str; 3] = ["-", "*", "+"];
+
+/// What joins the two halves of a link that Markdown did not take for one.
+const JOINTS: [&str; 3] = ["](", "] (", "]（"];
+
 struct Outline<'a> {
     summary: &'a Chapter,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -73,26 +78,31 @@ impl Outline<'_> {
                 Some(parent) => format!("{parent}.{count}").into(),
                 None => count.to_string().into(),
             };
-            let is_list = |node: &Node| {
-                node.as_element()
-                    .is_some_and(|child| matches!(child.shape, Shape::List(_)))
-            };
-            let length = item.children.iter().position(is_list);
-            let (own, nested) = item
-                .children
-                .split_at(length.unwrap_or(item.children.len()));
-            let links = links(own);
-            self.check_unlinked(item);
-            match links.first() {
-                Some((link, words)) => self.chapter(*link, words, depth, Some(number.clone())),
-                None => self.push(EntryKind::Draft, own, depth, Some(number.clone())),
+            let is_list = |child: &&Element| matches!(child.shape, Shape::List(_));
+            let children = item.children.iter().filter_map(Node::as_element);
+            let links = links(&item.children);
+            let is_sound = self.check_unlinked(item);
+            if let Some((link, words)) = links.first() {
+                self.chapter(*link, words, depth, Some(number.clone()));
+            } else {
+                let own = item
+                    .children
+                    .split(|node| node.as_element().as_ref().is_some_and(is_list))
+                    .next();
+                self.push(
+                    EntryKind::Draft,
+                    own.unwrap_or_default(),
+                    depth,
+                    Some(number.clone()),
+                );
+                if is_sound {
+                    let warning = Diagnostic::warning("this entry has no link")
+                        .hint("write `[Title](file.md)`, or `[Title]()` for a draft");
+                    self.diagnostics.push(warning.at(item.place.clone()));
+                }
             }
             let mut nested_count = 0;
-            for list in nested
-                .iter()
-                .filter(|node| is_list(node))
-                .filter_map(Node::as_element)
-            {
+            for list in children.filter(is_list) {
                 self.list(list, Some(&number), depth + 1, &mut nested_count);
             }
             // Markdown takes a suffix chapter straight under the list for more of its last item.
@@ -102,32 +112,15 @@ impl Outline<'_> {
         }
     }
 
-    /// Reports what was surely meant as a link, lest its chapter go missing unnoticed.
-    fn check_unlinked(&mut self, element: &Element) {
-        let mut is_line_start = true;
-        for node in &element.children {
-            match node {
-                Node::Text(text)
-                    if ["](", "] (", "]（"]
-                        .iter()
-                        .any(|joint| text.contains(joint)) =>
-                {
-                    let error = Diagnostic::error(format!("`{}` is not a link", text.trim()))
-                        .hint("write `[Title](file.md)`, or `[Title](<a file.md>)` if the name has spaces");
-                    self.diagnostics.push(error.at(element.place.clone()));
-                }
-                Node::Text(text) if ["-", "*", "+"].contains(&text.trim()) && is_line_start => {
-                    let error = Diagnostic::error("an entry under this one is not an item of the list")
-.hint("indent a nested entry by two to four spaces, and put a space after its `-`");
-                    self.diagnostics.push(error.at(element.place.clone()));
-                }
-                Node::Element(child) if matches!(child.shape, Shape::Paragraph) => {
-                    self.check_unlinked(child);
-                }
-                _ => {}
-            }
-            is_line_start = matches!(node, Node::Break(_));
-        }
+    /// Reports what was surely meant as an entry, lest its chapter go missing unnoticed, and says
+    /// whether all is well.
+    fn check_unlinked(&mut self, element: &Element) -> bool {
+        let Some(fault) = mistyped(&element.children) else {
+            return true;
+        };
+        self.diagnostics
+            .push(Diagnostic::from(fault).at(element.place.clone()));
+        false
     }
 
     fn chapter(&mut self, link: usize, words: &[Node], depth: usize, number: Option<Arc<str>>) {
@@ -160,6 +153,27 @@ impl Outline<'_> {
     }
 }
 
+fn mistyped(nodes: &[Node]) -> Option<Fault> {
+    let mut lines = nodes.split(|node| matches!(node, Node::Break(_)));
+    let has_bullet = |line: &[Node]| matches!(line.first(), Some(Node::Text(text)) if BULLETS.contains(&text.trim()));
+    if lines.any(has_bullet) {
+        return Some(
+            fault!("an entry here is not an item of the list")
+                .hint("indent a nested entry by two to four spaces, and put a space after its `-`"),
+        );
+    }
+    nodes.iter().find_map(|node| match node {
+        Node::Text(text) if JOINTS.iter().any(|joint| text.contains(joint)) => {
+            let fault = fault!("`{}` is not a link", text.trim());
+            Some(fault.hint("write `[Title](file.md)`, or with spaces `[Title](<a file.md>)`"))
+        }
+        Node::Element(child) if matches!(child.shape, Shape::Paragraph) => {
+            mistyped(&child.children)
+        }
+        _ => None,
+    })
+}
+
 /// The file that an entry names. A draft names none.
 fn chapter_name(link: &Link) -> Result<Option<String>, Fault> {
     let address = &link.address;
@@ -187,12 +201,13 @@ fn has_link(element: &Element) -> bool {
     !links(&element.children).is_empty()
 }
 
-/// Each link at any depth, with its words.
+/// Each link outside nested lists, with its words.
 fn links(nodes: &[Node]) -> Vec<(usize, &[Node])> {
     let mut found = Vec::new();
     for element in nodes.iter().filter_map(Node::as_element) {
         match element.shape {
             Shape::Link { link, .. } => found.push((link, element.children.as_slice())),
+            Shape::List(_) => {}
             _ => found.extend(links(&element.children)),
         }
     }

@@ -16,6 +16,7 @@ mod formula;
 mod ids;
 mod inline;
 mod marks;
+mod pairing;
 mod raw;
 mod reader;
 mod shadow;

@@ -26,7 +26,10 @@ const KEYS: [(&str, Action); 17] = [
         set(&mut settings.description, value.text())
     }),
     ("book.language", |settings, value| {
-        set(&mut settings.language, language(&value.text()?))
+        let mut tag = language(&value.text()?)?;
+        let primary = tag.find(['-', '_']).unwrap_or(tag.len());
+        tag[..primary].make_ascii_lowercase();
+        set(&mut settings.language, Ok(tag))
     }),
     ("book.src", |settings, value| {
         settings.source = value.file()?.path;

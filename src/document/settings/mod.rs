@@ -3,12 +3,14 @@
 mod keys;
 mod value;
 
+use std::sync::Arc;
+
 use toml::de::DeTable;
 
 use super::markdown::Dialect;
 use super::text_of;
 use crate::diagnostic::Diagnostic;
-use crate::source::{FileError, Files, SourcePath, Span};
+use crate::source::{FileError, Files, Source, SourcePath, Span};
 
 pub(super) const FILE_NAME: &str = "book.toml";
 
@@ -64,29 +66,43 @@ impl Settings {
         };
         let mut diagnostics = Vec::new();
         let path = SourcePath::new(FILE_NAME);
-        match files.read(&path) {
-            Err(FileError::Missing) => {}
-            read => match text_of(&path, read) {
+        let read = files.read(&path);
+        if read != Err(FileError::Missing) {
+            match text_of(&path, read) {
                 Ok((source, remark)) => {
                     diagnostics.extend(remark);
-                    match DeTable::parse(&source.text) {
-                        Ok(table) => {
-                            keys::apply(table.get_ref(), &source, &mut settings, &mut diagnostics)
-                        }
-                        Err(error) => {
-                            let message = format!("this is not valid TOML: {}", error.message());
-                            let place = source.span(error.span().unwrap_or_default());
-                            diagnostics.push(Diagnostic::error(message).at(place));
-                        }
-                    }
+                    settings.read(&source, &mut diagnostics);
                 }
                 Err(fault) => diagnostics.push(fault.into()),
-            },
+            }
         }
         if settings.source_place.is_none() {
             settings.source = usual_source(files);
         }
         (settings, diagnostics)
+    }
+
+    fn read(&mut self, source: &Arc<Source>, diagnostics: &mut Vec<Diagnostic>) {
+        match DeTable::parse(&source.text) {
+            Ok(table) => keys::apply(table.get_ref(), source, self, diagnostics),
+            Err(error) => {
+                let place = source.span(error.span().unwrap_or_default());
+                let hint = match source.text[place.range.clone()]
+                    .chars()
+                    .find(|letter| !letter.is_ascii())
+                {
+                    Some(letter) => format!(
+                        "`{letter}` (U+{:04X}) is not ASCII, and can stand only between plain quotes",
+                        u32::from(letter)
+                    ),
+                    None => {
+                        r#"a line is a `[table]`, a `key = "value"` or a `# comment`"#.to_owned()
+                    }
+                };
+                let message = format!("this is not valid TOML: {}", error.message());
+                diagnostics.push(Diagnostic::error(message).at(place).hint(hint));
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `SUMMARY.md`, and the order of chapters without one.
 
+use super::assert_warns;
 use crate::harness::Book;
 
 const SUMMARY: &str = "content/SUMMARY.md";
@@ -105,6 +106,14 @@ fn no_mistake_in_a_summary_drops_a_chapter_quietly() {
         .build_fails(&["two to four spaces"]);
     book.write(SUMMARY, "# S\n\n    - [A](a.md)\n")
         .build_fails(&["SUMMARY.md:3:", "margin"]);
+}
+
+#[test]
+fn an_entry_with_no_link_is_a_draft_and_a_warning() {
+    let mut book = book_of(&["a"]);
+    book.write(SUMMARY, "- Games\n  - [A](a.md)\n");
+    assert_warns(&mut book, &["SUMMARY.md:1:1", "no link"]);
+    book.shows("a.html", "Theorem 1.1.1");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod apparatus;
 mod contents;
 mod includes;
 mod links;
+mod manual;
 mod markdown;
 mod options;
 mod saved;
@@ -12,7 +13,7 @@ mod translations;
 
 use crate::harness::{Book, Html, PAGE};
 
-/// The body of a chapter that `check` finds no fault with.
+/// The body of a chapter that builds with no warning.
 #[track_caller]
 fn page_of(chapter: &str) -> Html {
     let mut book = Book::chapter(chapter);

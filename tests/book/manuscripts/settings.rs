@@ -71,6 +71,7 @@ fn a_bad_setting_is_an_error_at_its_place() {
     let cases = [
         ("[book]\ntitle = Nim\n", "book.toml:2:9"),
         ("[book]\ntitle = 3\n", "`book.title` must be a string"),
+        ("[book]\ntitle = “Nim”\n", "U+201C"),
         ("book = 3\n", "must be a table"),
         ("[book]\nsrc = 'gone'\n", "book.toml:2:7"),
         ("[translations.'../x']\n", "not a language tag"),
