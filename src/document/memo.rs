@@ -1,4 +1,5 @@
-//! Parses a file again only if it, or something that it includes, has changed. Start at [`Memo::parse`].
+//! Parses a file again only if it, or something that it includes, has changed.
+//! Start at [`Memo::parse`].
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex};
@@ -131,5 +132,60 @@ impl Hasher for Bytes {
     fn finish(&self) -> u64 {
         let hash = self.hash();
         u64::from_le_bytes(std::array::from_fn(|index| hash[index]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Page, load};
+    use crate::source::MemoryFiles;
+
+    /// The names of the pages that an edit has parsed again, and of those that it has changed.
+    fn effect_of(edit: impl FnOnce(&mut MemoryFiles)) -> (String, String) {
+        let mut files = MemoryFiles::default();
+        files.insert(
+            "content/a.md",
+            "> [!lemma] {#key}\n\n{{#include ../part.md}}",
+        );
+        files.insert("content/b.md", "By [@key].");
+        files.insert("content/c.md", "See [it](a.md).");
+        files.insert("part.md", "Words.");
+        let mut memo = Memo::default();
+        let before = load(&files, &mut memo).editions.remove(0).pages;
+        edit(&mut files);
+        let after = load(&files, &mut memo).editions.remove(0).pages;
+        let names = |differs: fn(&Page, &Page) -> bool| {
+            let pairs = before.iter().zip(&after);
+            let changed = pairs.filter(|(old, new)| differs(old, new));
+            changed.map(|(page, _)| &page.path[..1]).collect()
+        };
+        (
+            names(|old, new| !Arc::ptr_eq(&old.chapter, &new.chapter)),
+            names(|old, new| old.fingerprint != new.fingerprint),
+        )
+    }
+
+    #[test]
+    fn an_edit_reaches_only_the_pages_that_see_it() {
+        let edits = [
+            ("part.md", "Words.", "", ""),
+            ("part.md", "Other words.", "a", "a"),
+            ("content/a.md", "> [!theorem] {#key}", "a", "ab"),
+            ("book.toml", "book.title = 'T'", "", ""),
+            ("book.toml", "book.language = 'ja'", "", "abc"),
+            (
+                "book.toml",
+                "output.html.mathjax-support = true",
+                "abc",
+                "abc",
+            ),
+        ];
+        for (path, text, parsed, changed) in edits {
+            let effect = effect_of(|files| files.insert(path, text));
+            assert_eq!(effect, (parsed.into(), changed.into()), "{text}");
+        }
+        let effect = effect_of(|files| files.remove("part.md"));
+        assert_eq!(effect, ("a".into(), "a".into()));
     }
 }

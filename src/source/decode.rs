@@ -65,7 +65,9 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.feed(bytes, true);
     // Without the hint, a few Japanese words pass for Chinese or Cyrillic.
     let japanese = detector.guess(Some(b"jp"), Utf8Detection::Deny);
-    if is_misread_latin(&japanese.decode_without_bom_handling(bytes).0) {
+    let (text, is_damaged) = japanese.decode_without_bom_handling(bytes);
+    let has_kana = text.contains(|letter| ('ぁ'..='ヶ').contains(&letter));
+    if !has_kana && (is_damaged || is_misread_latin(&text)) {
         return detector.guess(None, Utf8Detection::Deny);
     }
     japanese

@@ -3,11 +3,15 @@
 mod decode;
 mod excerpt;
 mod files;
+#[cfg(test)]
+mod memory;
 mod path;
 mod text;
 
 pub(crate) use decode::{Decoded, Doubt, decode};
 pub(crate) use excerpt::Excerpt;
-pub(crate) use files::{FileError, Files, MemoryFiles};
+pub(crate) use files::{FileError, Files};
+#[cfg(test)]
+pub(crate) use memory::MemoryFiles;
 pub(crate) use path::SourcePath;
 pub(crate) use text::{Source, Span};

@@ -24,19 +24,27 @@ pub(super) fn split(
     let Some((yaml, end)) = find(&source.text) else {
         return (FrontMatter::default(), 0);
     };
-    let matter = serde_saphyr::from_str::<Option<FrontMatter>>(&source.text[yaml.clone()]);
-    let matter = matter.unwrap_or_else(|error| {
-        let number = error.location().map_or(1, |place| place.line() as usize);
-        let line = lines(&source.text[yaml.clone()]).take(number).last();
-        let (start, line) = line.unwrap_or_default();
-        let reason = error.without_snippet().to_string();
-        let reason = first_line(&reason).split(" at line ").next().unwrap_or_default();
-        let warning = Diagnostic::warning(format!("this front matter cannot be read: {reason}"))
-            .hint(r#"put a value that holds `:` or starts with a sign in quotes: title: "Nim: a game""#);
-        diagnostics.push(warning.at(source.span(yaml.start + start..yaml.start + start + line.len())));
-        None
-    });
-    (matter.unwrap_or_default(), end)
+    let read = serde_saphyr::from_str::<Option<FrontMatter>>(&source.text[yaml.clone()]);
+    let matter = read.map_err(|error| diagnostics.push(unreadable(&error, source, yaml)));
+    (matter.ok().flatten().unwrap_or_default(), end)
+}
+
+fn unreadable(error: &serde_saphyr::Error, source: &Arc<Source>, yaml: Range<usize>) -> Diagnostic {
+    let number = error.location().map_or(1, |place| place.line() as usize);
+    let (offset, line) = lines(&source.text[yaml.clone()])
+        .take(number)
+        .last()
+        .unwrap_or_default();
+    let start = yaml.start + offset;
+    // Its own count of lines starts from the YAML, not from the file.
+    let report = error.without_snippet().to_string();
+    let reason = first_line(&report)
+        .split(" at line ")
+        .next()
+        .unwrap_or_default();
+    Diagnostic::warning(format!("this front matter cannot be read: {reason}"))
+        .at(source.span(start..start + line.len()))
+        .hint(r#"quote a value that holds a colon, as in `title: "Nim: a game"`"#)
 }
 
 /// Text between two opening rules is front matter only if it starts as a mapping does.

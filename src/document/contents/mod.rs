@@ -38,7 +38,7 @@ impl Line {
 }
 
 impl Shelf<'_> {
-    /// The contents and pages of a translation, or of the original. Their links are not yet followed.
+    /// The contents and pages of a translation, or of the original, with no link followed yet.
     pub fn edition(
         &self,
         language: Option<&str>,

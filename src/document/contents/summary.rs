@@ -155,7 +155,10 @@ impl Outline<'_> {
 
 fn mistyped(nodes: &[Node]) -> Option<Fault> {
     let mut lines = nodes.split(|node| matches!(node, Node::Break(_)));
-    let has_bullet = |line: &[Node]| matches!(line.first(), Some(Node::Text(text)) if BULLETS.contains(&text.trim()));
+    let has_bullet = |line: &[Node]| match line.first() {
+        Some(Node::Text(text)) => BULLETS.contains(&text.trim()),
+        _ => false,
+    };
     if lines.any(has_bullet) {
         return Some(
             fault!("an entry here is not an item of the list")

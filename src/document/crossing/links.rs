@@ -152,9 +152,11 @@ impl<'a> Site<'a> {
         };
         let source = &self.shelf.settings.source;
         if path.within(&SourcePath::default()).is_none() {
-            fault.hint(format!("only what is inside `{source}/` is published: move the file there, or give a full URL"))
+            fault.hint(format!(
+                "only what is inside `{source}/` is published: move it there, or give a URL"
+            ))
         } else if self.shelf.has(path.as_str()) {
-            fault.hint("that chapter is not built, since the contents do not list it: add it to `SUMMARY.md`")
+            fault.hint("that chapter is not built until you add it to `SUMMARY.md`")
         } else {
             let fault = fault.hint(format!("there is no file `{}`", source.join(path.as_str())));
             self.suggest(fault, path.as_str(), self.shelf.names.iter().copied())

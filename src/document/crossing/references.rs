@@ -110,7 +110,7 @@ impl Site<'_> {
                 let names = self.labels[edition].0.keys().copied();
                 let fault = self.suggest(fault!("nothing has the label `{name}`"), name, names);
                 Diagnostic::from(fault.hint(format!(
-                    "`{{#{name}}}` gives it to a heading, an environment, a fence or a display formula"
+                    "`{{#{name}}}` gives it to a heading, environment, fence or display"
                 )))
             }
             meanings => {

@@ -1,4 +1,5 @@
-//! Markdown for scripts that put no spaces between words. Start at [`free_emphasis`] and [`join_lines`].
+//! Markdown for scripts that put no spaces between words.
+//! Start at [`free_emphasis`] and [`join_lines`].
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 

@@ -1,4 +1,5 @@
-//! Makes a theorem of a quotation that opens with `[!theorem]`. Start at [`Reader::environment_head`].
+//! Makes a theorem of a quotation that opens with `[!theorem]`.
+//! Start at [`Reader::environment_head`].
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Gives labels their numbers, and headings their ids. Start at [`Reader::label`] and [`Reader::heading`].
+//! Gives labels their numbers, and headings their ids.
+//! Start at [`Reader::label`] and [`Reader::heading`].
 
 use std::collections::hash_map::Entry;
 use std::ops::Range;

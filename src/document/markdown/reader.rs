@@ -57,7 +57,7 @@ pub(super) struct Open<'a> {
     pub siblings: Vec<Node>,
 }
 
-/// How many elements of each family are open. The limit on these bounds all recursion over the tree.
+/// How many elements of each family are open. Their limit bounds all recursion over the tree.
 #[derive(Default)]
 pub(super) struct Depth {
     pub quotations: usize,

@@ -1,4 +1,5 @@
-//! Finds the stretches in which `$` is only a dollar: code, tags and addresses. Start at [`Verbatim::find`].
+//! Finds the stretches in which `$` is only a dollar: code, tags and addresses.
+//! Start at [`Verbatim::find`].
 
 use std::ops::Range;
 

@@ -92,7 +92,7 @@ impl Settings {
                     .find(|letter| !letter.is_ascii())
                 {
                     Some(letter) => format!(
-                        "`{letter}` (U+{:04X}) is not ASCII, and can stand only between plain quotes",
+                        "`{letter}` (U+{:04X}) can stand only between plain quotes",
                         u32::from(letter)
                     ),
                     None => {

@@ -9,7 +9,7 @@ mod titles;
 mod writer;
 
 pub(crate) use addresses::print_id;
-pub(crate) use titles::{title_html, title_text};
+pub(crate) use titles::title_html;
 
 use self::writer::Writer;
 use crate::diagnostic::Diagnostic;
@@ -37,7 +37,7 @@ pub(crate) enum View<'a> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Body {
     pub html: String,
-    /// Plain text: the front matter's, or else the opening heading, or else the name in the contents.
+    /// Plain text: from the front matter, or else the opening heading, or else the contents.
     pub title: String,
     /// Plain text: the front matter's, or else the start of the first paragraph.
     pub description: Option<String>,

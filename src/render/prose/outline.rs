@@ -1,4 +1,5 @@
-//! A chapter from top to bottom: its headings, and the text under each. Start at [`Writer::chapter`].
+//! A chapter from top to bottom: its headings, and the text under each.
+//! Start at [`Writer::chapter`].
 
 use super::titles::title_text;
 use super::writer::{Writer, attribute};

@@ -21,8 +21,7 @@ pub(super) fn typeset_title(title: &Title, typesetter: &mut Typesetter) -> Strin
     title.parts().iter().map(html).collect()
 }
 
-/// An entry of the contents as plain text.
-pub(crate) fn title_text(title: &Title) -> String {
+pub(super) fn title_text(title: &Title) -> String {
     let text = |part: &TitlePart| match part {
         TitlePart::Text(text) | TitlePart::Code(text) => text.clone(),
         TitlePart::Formula(tex) => plain_text(tex),
