@@ -6,12 +6,18 @@ use std::sync::{Arc, OnceLock};
 
 use super::SourcePath;
 
+/// Characters are counted ahead in blocks of this many bytes, so that a column is quick to find
+/// however long its line is.
+const BLOCK: usize = 4096;
+
 /// The text of one file, in UTF-8 with `\n` line ends.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub path: SourcePath,
     pub text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// The number of characters before each block.
+    block_counts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -20,6 +26,7 @@ impl Source {
             path,
             text: text.into(),
             line_starts: OnceLock::new(),
+            block_counts: OnceLock::new(),
         })
     }
 
@@ -39,6 +46,19 @@ impl Source {
         let number = starts.partition_point(|start| *start <= offset);
         let end = starts.get(number).map_or(self.text.len(), |next| next - 1);
         (number, starts[number - 1]..end)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let boundary = |block: usize| self.text.floor_char_boundary(block * BLOCK);
+        let count = |range: Range<usize>| self.text[range].chars().count();
+        let counts = self.block_counts.get_or_init(|| {
+            let mut counts = vec![0];
+            for block in 0..self.text.len() / BLOCK {
+                counts.push(counts[block] + count(boundary(block)..boundary(block + 1)));
+            }
+            counts
+        });
+        counts[offset / BLOCK] + count(boundary(offset / BLOCK)..offset)
     }
 
     /// The offset of each line.
@@ -61,8 +81,8 @@ impl Span {
     /// Where the span starts. Both count from 1, and the column counts characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let (number, line) = self.source.line_at(self.range.start);
-        let before = &self.source.text[line.start..self.range.start];
-        (number, before.chars().count() + 1)
+        let before = |offset| self.source.characters_before(offset);
+        (number, before(self.range.start) - before(line.start) + 1)
     }
 }
 
@@ -76,5 +96,22 @@ impl fmt::Display for Span {
 impl fmt::Debug for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_column_counts_characters_on_a_line_of_any_length() {
+        let source = Source::new(SourcePath::new("a.md"), format!("é\n{}", "語".repeat(3000)));
+        for before in 0..=3000 {
+            let offset = "é\n".len() + before * "語".len();
+            assert_eq!(
+                source.span(offset..offset).line_and_column(),
+                (2, before + 1)
+            );
+        }
     }
 }
