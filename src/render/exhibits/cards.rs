@@ -1,5 +1,6 @@
 //! Playing cards as HTML. Start at [`Painter::cards`].
 
+use super::column::widest;
 use super::{Painter, classes};
 use crate::exhibit::{Card, CardRow};
 use crate::render::escape::Escaped;
@@ -7,7 +8,11 @@ use crate::render::escape::Escaped;
 impl Painter<'_> {
     pub(super) fn cards(&mut self, rows: &[CardRow]) {
         let across = rows.iter().map(|row| row.cards.len()).fold(1, usize::max);
-        write!(self, r#"<ul class="cards" style="--across:{across}">"#);
+        let remark = widest(rows.iter().flat_map(|row| &row.remark), self.messages);
+        write!(
+            self,
+            r#"<ul class="cards" style="--across:{across};--remark:{remark}">"#
+        );
         for row in rows {
             let class = classes(&[if row.fails { "fails" } else { "" }]);
             write!(self, r#"<li{class}><span class="hand">"#);

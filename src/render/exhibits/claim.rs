@@ -1,9 +1,13 @@
 //! A checked or refuted claim, in words and as HTML. Start at [`Wording::of`].
 
-use super::{Painter, counted};
+use super::column::breadth;
+use super::{Painter, classes, counted};
 use crate::exhibit::{Claim, Domain, Message, Notation, Verdict};
 use crate::render::escape::Escaped;
 use crate::render::messages::Phrase;
+
+/// A formula of up to this many digits' width fits on one line of a phone, and is kept there.
+const WIDEST_UNBROKEN: usize = 22;
 
 /// What is said of a claim's statement, on a page and in a terminal alike.
 pub(super) struct Wording {
@@ -78,9 +82,15 @@ impl Painter<'_> {
             Verdict::Checked { .. } => ("checked", "M5 10.5l3.5 3.5 6.5-7.5"),
             Verdict::Refuted { .. } => ("refuted", "M6 6l8 8m0-8l-8 8"),
         };
+        let length = if wording.grounds.is_none() {
+            "brief"
+        } else {
+            ""
+        };
+        let class = classes(&["claim", class, length]);
         write!(
             self,
-            r#"<div class="claim {class}"><svg viewBox="0 0 20 20" aria-hidden="true"><path d="{sign}"/></svg>"#
+            r#"<div{class}><svg viewBox="0 0 20 20" aria-hidden="true"><path d="{sign}"/></svg>"#
         );
         let statement = self.formula(&claim.statement);
         write!(self, r#"<p class="statement"><span>{statement}</span>"#);
@@ -107,8 +117,14 @@ impl Painter<'_> {
                 Phrase::Words(words) => write!(self, "{}", Escaped(words)),
                 Phrase::Argument(Notation::Words(clause)) => self.typeset_sentence(clause),
                 Phrase::Argument(Notation::Number(count)) => write!(self, "{}", Escaped(count)),
-                Phrase::Argument(formula) => write!(self, "{}", self.formula(formula)),
+                Phrase::Argument(formula) => self.clause(formula),
             }
         }
+    }
+
+    fn clause(&mut self, formula: &Notation) {
+        let is_short = breadth(formula, self.messages) <= WIDEST_UNBROKEN;
+        let class = classes(&[if is_short { "unbroken" } else { "" }]);
+        write!(self, "<span{class}>{}</span>", self.formula(formula));
     }
 }

@@ -20,10 +20,12 @@ const PAINT: [&str; 6] = [
 ];
 
 /// The outlines of dots other than discs, in tenths of the radius. All look about equally large.
-const OUTLINES: [&[(i32, i32)]; 3] = [
+const OUTLINES: [&[(i32, i32)]; 5] = [
     &[(-9, -9), (9, -9), (9, 9), (-9, 9)],
     &[(0, -14), (12, 8), (-12, 8)],
     &[(0, -13), (12, 0), (0, 13), (-12, 0)],
+    &[(0, 14), (12, -8), (-12, -8)],
+    &[(-10, -10), (10, 10), (10, -10), (-10, 10)],
 ];
 
 /// Something to draw within the unit square.

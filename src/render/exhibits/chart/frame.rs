@@ -18,6 +18,8 @@ const MOST_NAMES_TURNED: usize = 20;
 pub(super) enum Names {
     /// Level, under the chart.
     Level,
+    /// Level, on two lines in turn.
+    Staggered,
     /// On end, under the chart.
     Turned,
     /// Down the side, with the bars lying across.
@@ -168,6 +170,8 @@ fn categories(
         (Names::Level, round_stride(needed.div_ceil(room)))
     } else if are_bars && names.len() <= MOST_NAMES_DOWN {
         (Names::Sideways, 1)
+    } else if needed <= 2 * room {
+        (Names::Staggered, 1)
     } else {
         (Names::Turned, names.len().div_ceil(MOST_NAMES_TURNED))
     };

@@ -12,7 +12,7 @@ use crate::render::notation;
 
 /// The style sheet has this many colours, and this many dashes, fills and outlines of dots.
 const COLOURS: usize = 8;
-const FORMS: usize = 4;
+const FORMS: usize = 6;
 /// A line through no more points than this has a dot on each.
 const MOST_DOTS_ON_LINE: usize = 16;
 
@@ -21,9 +21,9 @@ const MOST_DOTS_ON_LINE: usize = 16;
 pub(super) struct Look(usize);
 
 impl Look {
-    /// It slips by one when the colours start again, which makes 32 different looks.
+    /// It slips by one when the colours start again, which makes 48 different looks.
     fn form(self) -> usize {
-        (self.0 + self.0 / COLOURS) % FORMS
+        (self.0 % COLOURS + self.0 / COLOURS) % FORMS
     }
 
     pub fn class(self) -> String {

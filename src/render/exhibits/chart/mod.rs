@@ -38,6 +38,7 @@ impl Painter<'_> {
         let class = match (frame.names, &chart.plot) {
             (_, Plot::Bins(_)) => " binned",
             (Names::Level, _) => "",
+            (Names::Staggered, _) => " staggered",
             (Names::Turned, _) => " turned",
             (Names::Sideways, _) => " sideways",
         };
