@@ -117,19 +117,18 @@ fn last_line(summary: &Summary, time: Duration) -> String {
     let faults = faults.iter().filter(|(count, _)| *count > 0);
     let faults: Vec<_> = faults.map(|(count, noun)| counted(*count, noun)).collect();
 
-    let verb = match summary.goal {
-        Goal::Check => "Checked",
-        Goal::Preview => "Serving",
-        _ if summary.is_written => "Built",
-        _ => "Did not write",
+    let pages = counted(summary.pages, "page");
+    let with = if faults.is_empty() { "" } else { " with " };
+    let faults = faults.join(" and ");
+    let opening = match summary.goal {
+        Goal::Check => format!("Checked {pages}{with}{faults}:"),
+        Goal::Preview => format!("Serving {pages}{with}{faults}:"),
+        _ if summary.is_written => format!("Built {pages}{with}{faults}:"),
+        _ => format!("Failed{with}{faults}: {pages} read,"),
     };
-    let mut line = format!("{verb} {}", counted(summary.pages, "page"));
-    if !faults.is_empty() {
-        line += &format!(" with {}", faults.join(" and "));
-    }
     let tally = summary.tally;
     format!(
-        "{line}: {} evaluated, {} reused, {} checked, in {:.2} s",
+        "{opening} {} evaluated, {} reused, {} checked, in {:.2} s",
         counted(tally.evaluated, "block"),
         tally.reused,
         counted(tally.claims, "claim"),

@@ -84,7 +84,9 @@ pub(super) fn resolved(path: &Path) -> Result<PathBuf, Fault> {
         .components()
     {
         match part {
-            Component::ParentDir => drop(real.pop()),
+            Component::ParentDir => {
+                real.pop();
+            }
             Component::Normal(name) => {
                 real.push(name);
                 if fs::symlink_metadata(&real).is_ok() {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod cache;
+mod clean;
 mod destination;
 mod files;
 mod listing;
@@ -11,14 +12,18 @@ mod output;
 mod project;
 mod publish;
 mod record;
+mod setup;
+mod stale;
 mod stamp;
 mod starter;
 
 use std::io;
 use std::path::Path;
 
+pub(crate) use clean::clean;
 pub(crate) use files::DiskFiles;
-pub(crate) use project::{Goal, Project, Reading, Setup, Summary, build, clean};
+pub(crate) use project::{Project, Reading, build};
+pub(crate) use setup::{Goal, Setup, Summary};
 pub(crate) use stamp::Stamp;
 pub(crate) use starter::start_book;
 

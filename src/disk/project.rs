@@ -1,18 +1,16 @@
 //! Takes a book on disk through a build. Start at [`build`].
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::cache::{self, Cache};
+use super::cache::Cache;
 use super::destination::Destination;
-use super::publish::{publish, withdraw};
-use super::{DiskFiles, Stamp};
-use crate::diagnostic::{Diagnostic, Fault, Severity};
+use super::publish::publish;
+use super::{DiskFiles, Goal, Setup, Stamp, Summary};
+use crate::diagnostic::{Diagnostic, Fault};
 use crate::document::{Settings, file_fault};
-use crate::run::{Lifetime, Progress, Tally};
+use crate::run::{Lifetime, Progress};
 use crate::site::{Draft, Plan, Site, has_errors, tidy};
 
 /// How often a build that is waiting for cells reports its progress.
@@ -20,27 +18,6 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How often a long build saves its results, so that little is lost if it is stopped.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
-
-/// What a command asks of a book.
-pub(crate) struct Setup {
-    pub root: PathBuf,
-    /// In place of the folder in the settings.
-    pub destination: Option<PathBuf>,
-    pub goal: Goal,
-    pub uses_cache: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Goal {
-    /// Draw every page, and write none.
-    Check,
-    /// Leave the pages to be drawn on request.
-    Preview,
-    /// Write the site, unless there are errors.
-    Publish,
-    /// Write the site, with any errors shown in place.
-    PublishAnyway,
-}
 
 pub(crate) struct Project {
     setup: Setup,
@@ -61,15 +38,6 @@ pub(crate) struct Reading {
     faults: Vec<Diagnostic>,
 }
 
-/// What came of a build.
-pub(crate) struct Summary {
-    pub goal: Goal,
-    pub diagnostics: Vec<Diagnostic>,
-    pub pages: usize,
-    pub tally: Tally,
-    pub is_written: bool,
-}
-
 /// Goes through every stage once, and tells `report` how far the cells have got if they take long.
 pub(crate) fn build(setup: Setup, mut report: impl FnMut(Progress)) -> Summary {
     let goal = setup.goal;
@@ -80,12 +48,14 @@ pub(crate) fn build(setup: Setup, mut report: impl FnMut(Progress)) -> Summary {
     let reading = project.read();
     project.execute(&reading);
     while !project.site.runner.catch_up(PROGRESS_INTERVAL) {
-        project.site.runner.progress().map(&mut report);
+        if let Some(progress) = project.site.runner.progress() {
+            report(progress);
+        }
         project.checkpoint();
     }
     let draft = project.site.draft(&reading.plan);
     let summary = project.conclude(&reading, &draft);
-    // Freeing a large book takes a tenth of the time of building it, and nobody need wait for that.
+    // Nobody need wait while a large book is freed.
     rayon::spawn(move || drop((project, reading, draft)));
     summary
 }
@@ -114,7 +84,9 @@ impl Project {
         let mut assets = BTreeMap::new();
         for asset in &plan.book.assets {
             match files.open(&asset.source) {
-                Ok((_, stamp)) => drop(assets.insert(asset.path.clone(), stamp)),
+                Ok((_, stamp)) => {
+                    assets.insert(asset.path.clone(), stamp);
+                }
                 Err(error) => faults.push(file_fault(&asset.source, &error).into()),
             }
         }
@@ -199,56 +171,6 @@ impl Project {
     }
 }
 
-impl Summary {
-    fn failure(goal: Goal, fault: Fault) -> Self {
-        Self {
-            goal,
-            diagnostics: vec![fault.into()],
-            pages: 0,
-            tally: Tally::default(),
-            is_written: false,
-        }
-    }
-
-    pub fn is_success(&self) -> bool {
-        let least_fatal = match self.goal {
-            Goal::Check => Severity::Warning,
-            _ => Severity::Error,
-        };
-        self.diagnostics.iter().all(|it| it.severity < least_fatal)
-    }
-}
-
-impl Setup {
-    pub fn new(root: &Path, goal: Goal) -> Self {
-        Self {
-            root: root.to_owned(),
-            destination: None,
-            goal,
-            uses_cache: goal != Goal::Check,
-        }
-    }
-
-    /// Also keeps the book from reading the destination, and the usual one if that is another.
-    fn choose_destination(
-        &self,
-        files: &mut DiskFiles,
-        settings: &Settings,
-    ) -> Result<Destination, Diagnostic> {
-        let root = files.bounds.root.clone();
-        let configured = Destination::configured(&root, settings);
-        if let Ok(destination) = &configured {
-            files.keep_out_of(&destination.real);
-        }
-        let Some(named) = &self.destination else {
-            return configured;
-        };
-        let destination = Destination::new(named.clone(), &root, settings)?;
-        files.keep_out_of(&destination.real);
-        Ok(destination)
-    }
-}
-
 impl Reading {
     /// All that is known to be wrong with the book, in order.
     pub fn diagnostics(&self, draft: &Draft) -> Vec<Diagnostic> {
@@ -256,28 +178,4 @@ impl Reading {
         tidy(&mut diagnostics);
         diagnostics
     }
-}
-
-/// Removes the files that mexbook wrote for a book, and says how many there were.
-pub(crate) fn clean(root: &Path, destination: Option<PathBuf>) -> Result<usize, Diagnostic> {
-    let files = DiskFiles::new(root)?;
-    let root = &files.bounds.root;
-    let (settings, diagnostics) = Settings::load(&files);
-    let destination = match destination {
-        Some(named) => Destination::new(named, root, &settings)?,
-        None => {
-            // Faulty settings leave the destination in doubt.
-            let is_fatal = |it: &Diagnostic| it.severity == Severity::Error && it.place.is_some();
-            if let Some(error) = diagnostics.into_iter().find(is_fatal) {
-                return Err(error);
-            }
-            Destination::configured(root, &settings)?
-        }
-    };
-    let removed = withdraw(&destination.real)?;
-    if removed > 0 && !destination.named.is_symlink() {
-        // This fails, rightly, if any of the user's files are left.
-        fs::remove_dir(&destination.real).ok();
-    }
-    Ok(removed + cache::remove(root)?)
 }

@@ -4,8 +4,8 @@
 //! manifest records both old and intended hashes, and only then is anything moved. So wherever a
 //! build stops, every file is whole and is one that the next build knows.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -13,12 +13,13 @@ use std::sync::Arc;
 use blake3::Hash;
 use rayon::prelude::*;
 
-use super::manifest::{MANIFEST, Manifest};
+use super::manifest::Manifest;
 use super::output::{Found, OutputFolder, hash_of};
+use super::stale::Stale;
 use super::{DiskFiles, cannot, shown};
 use crate::diagnostic::{Fault, fault};
 use crate::document::file_fault;
-use crate::site::{Content, folded};
+use crate::site::Content;
 use crate::source::SourcePath;
 
 /// An error names no more files than this.
@@ -68,21 +69,6 @@ pub(super) fn publish(
         output.put_in_place(number, change.path)?;
     }
     output.write_manifest(&intended(&changes))
-}
-
-/// Removes the files that mexbook wrote in `folder`, and says how many there were.
-pub(super) fn withdraw(folder: &Path) -> Result<usize, Fault> {
-    if !folder.exists() {
-        return Ok(0);
-    }
-    let output = OutputFolder::lock(folder)?;
-    let Some(manifest) = output.manifest()? else {
-        return Ok(0);
-    };
-    let stale = Stale::find(&output, &manifest, |_| true)?;
-    stale.remove(&output)?;
-    output.remove(MANIFEST)?;
-    Ok(stale.files.len() + 1)
 }
 
 /// One file of the site, and what is now in its place.
@@ -188,70 +174,4 @@ fn refuse_obstacles(changes: &[Change], old: &Manifest, folder: &Path) -> Result
             "move what is in the way, such as mdBook's old output, or pass `-d` for another folder",
         )
     })
-}
-
-/// What the manifest lists and the site no longer has. A file changed by hand is not among them.
-struct Stale<'a> {
-    files: BTreeMap<&'a str, Hash>,
-    /// Those that are gone already, although their folders may not be.
-    gone: Vec<&'a str>,
-    by_folded_path: BTreeMap<String, Hash>,
-}
-
-impl<'a> Stale<'a> {
-    fn find(
-        output: &OutputFolder,
-        manifest: &'a Manifest,
-        is_unwanted: impl Fn(&str) -> bool,
-    ) -> Result<Self, Fault> {
-        let (mut files, mut gone) = (BTreeMap::new(), Vec::new());
-        for path in manifest.paths().filter(|path| is_unwanted(path)) {
-            match output.inspect(path)? {
-                Found::File(hash) if manifest.vouches_for(path, hash) => {
-                    files.insert(path, hash);
-                }
-                Found::Nothing => gone.push(path),
-                _ => {}
-            }
-        }
-        let by_folded_path = files
-            .iter()
-            .map(|(path, hash)| (folded(path), *hash))
-            .collect();
-        Ok(Self {
-            files,
-            gone,
-            by_folded_path,
-        })
-    }
-
-    /// Whether removing the stale files leaves nothing of what was found at a path.
-    fn accounts_for(&self, path: &str, found: Found, folder: &Path) -> bool {
-        match found {
-            Found::Nothing => true,
-            // Where case is ignored, a file that was only renamed is found under both names.
-            Found::File(hash) => self.by_folded_path.get(&folded(path)) == Some(&hash),
-            Found::Obstacle(obstacle) => self.files.contains_key(obstacle),
-            Found::Folder => self.empties(path, folder),
-        }
-    }
-
-    fn empties(&self, path: &str, folder: &Path) -> bool {
-        let Ok(entries) = fs::read_dir(folder.join(path)) else {
-            return false;
-        };
-        let inside = format!("{path}/");
-        let mut stale = self.files.keys().chain(&self.gone);
-        stale.any(|path| path.starts_with(&inside))
-            && entries.flatten().all(|entry| {
-                let inner = format!("{inside}{}", entry.file_name().display());
-                let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-                self.files.contains_key(&*inner) || is_folder && self.empties(&inner, folder)
-            })
-    }
-
-    fn remove(&self, output: &OutputFolder) -> Result<(), Fault> {
-        let mut paths = self.files.keys().chain(&self.gone);
-        paths.try_for_each(|path| output.remove(path))
-    }
 }

@@ -85,7 +85,9 @@ impl Watcher {
     fn watch(&mut self, wanted: &BTreeSet<PathBuf>) -> notify::Result<()> {
         for folder in wanted - &self.folders {
             match self.system.watch(&folder, RecursiveMode::NonRecursive) {
-                Ok(()) => drop(self.folders.insert(folder)),
+                Ok(()) => {
+                    self.folders.insert(folder);
+                }
                 Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => return Err(error),
                 Err(_) => {}
             }

@@ -39,7 +39,9 @@ impl Outputs {
         let mut outputs = BTreeMap::new();
         let mut add = |path: Arc<str>, source: Option<&SourcePath>, output| {
             match claims.claim(&path, source) {
-                Ok(true) => drop(outputs.insert(path, output)),
+                Ok(true) => {
+                    outputs.insert(path, output);
+                }
                 Ok(false) => {}
                 Err(fault) => diagnostics.push(fault.into()),
             };

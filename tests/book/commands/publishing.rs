@@ -44,7 +44,7 @@ fn an_error_leaves_the_last_site_untouched() {
     let site = book.build().files("book");
     book.remove("content/part")
         .edit(CHAPTER, "7", "nope")
-        .build_fails(&["Did not write"]);
+        .build_fails(&["Failed with 1 error"]);
     assert!(book.files("book") == site);
 }
 

@@ -15,7 +15,7 @@ fn watch_builds_on_every_save_and_keeps_values_in_memory() {
     book.shows(PAGE, "54").edit(CHAPTER, "Title", "Heading");
     assert_eq!(watch.evaluated(), 0);
     book.shows(PAGE, "Heading").edit(CHAPTER, "* 9", "* nope");
-    watch.says("Did not write");
+    watch.says("Failed with 1 error");
     book.shows(PAGE, "54");
 }
 
