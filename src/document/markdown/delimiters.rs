@@ -7,7 +7,7 @@ pub(super) const ROW_ENVIRONMENTS: [&str; 5] =
 /// Those that are displays by themselves, with one number.
 pub(super) const WHOLE_ENVIRONMENTS: [&str; 2] = ["equation", "multline"];
 
-/// What the settings say about a book's formulas.
+/// What the settings say about a book's Markdown.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Dialect {
     /// In place of `$…$`.
@@ -16,6 +16,8 @@ pub(crate) struct Dialect {
     pub display: Option<Delimiters>,
     /// Whether `$$…$$` was written to pass through Markdown on its way to MathJax.
     pub is_for_mathjax: bool,
+    /// Whether quotation marks curl, and `--`, `---` and `...` become dashes and an ellipsis.
+    pub has_smart_punctuation: bool,
 }
 
 /// Neither side is empty.

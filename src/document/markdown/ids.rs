@@ -101,9 +101,10 @@ impl Reader<'_, '_> {
     pub fn take_attributes(&self, nodes: &mut Vec<Node>, line: Range<usize>) -> Attributes {
         if let Some(attributes) = Attributes::ending(self.shadow, line)
             && let Some(Node::Text(last)) = nodes.last_mut()
-            && let Some(rest) = last
-                .trim_end()
-                .strip_suffix(&self.original()[attributes.range.clone()])
+// Between the braces, smart punctuation may have been at work.
+&& let Some((command, _)) = self.original()[attributes.range.clone()].split_once('{')
+&& let Some((before, _)) = last.rsplit_once('{')
+&& let Some(rest) = before.strip_suffix(command)
         {
             last.truncate(rest.trim_end().len());
             if last.is_empty() {

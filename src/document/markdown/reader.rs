@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::rc::Rc;
 
-use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, LinkType, Parser, Tag, TagEnd};
+use pulldown_cmark::{
+    BrokenLink, CodeBlockKind, CowStr, Event, LinkType, Options, Parser, Tag, TagEnd,
+};
 use rustc_hash::FxHashMap;
 
 use super::EXTENSIONS;
@@ -107,8 +109,13 @@ pub(super) fn read(text: &Excerpt, draft: &mut Draft) -> Vec<Node> {
         let (address, title) = definitions.get(&key(name))?;
         Some((CowStr::from(address.clone()), CowStr::from(title.clone())))
     };
+    let mut options = EXTENSIONS;
+    options.set(
+        Options::ENABLE_SMART_PUNCTUATION,
+        draft.dialect.has_smart_punctuation,
+    );
     let parser =
-        Parser::new_with_broken_link_callback(&shadow.text, EXTENSIONS, Some(find_definition));
+        Parser::new_with_broken_link_callback(&shadow.text, options, Some(find_definition));
     let mut reader = Reader {
         text,
         shadow: &shadow.text,

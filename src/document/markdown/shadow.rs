@@ -22,7 +22,7 @@ pub(super) struct Shadow<'a> {
 
 impl<'a> Shadow<'a> {
     pub fn of(original: &'a str, dialect: &Dialect) -> Self {
-        if is_plain(original) && *dialect == Dialect::default() {
+        if is_plain(original) && dialect.inline.is_none() && dialect.display.is_none() {
             return Self {
                 text: Cow::Borrowed(original),
                 marks: Vec::new(),

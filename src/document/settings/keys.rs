@@ -15,7 +15,7 @@ type Action = fn(&mut Settings, Value) -> Result<(), Fault>;
 /// Stands for the tag in `[translations.ja]`.
 const TRANSLATION: &str = "translations.*";
 
-const KEYS: [(&str, Action); 17] = [
+const KEYS: [(&str, Action); 19] = [
     ("book.title", |settings, value| {
         set(&mut settings.title, value.text())
     }),
@@ -60,6 +60,8 @@ const KEYS: [(&str, Action); 17] = [
     ("output.html.mathjax-support", |settings, value| {
         set(&mut settings.dialect.is_for_mathjax, value.switch())
     }),
+    ("output.html.smart-punctuation", smart_punctuation),
+    ("output.html.curly-quotes", smart_punctuation),
     ("preprocessor.katex.macros", |settings, value| {
         set(&mut settings.macros, value.file())
     }),
@@ -82,6 +84,10 @@ const KEYS: [(&str, Action); 17] = [
 fn set<T>(field: &mut impl From<T>, value: Result<T, Fault>) -> Result<(), Fault> {
     *field = value?.into();
     Ok(())
+}
+
+fn smart_punctuation(settings: &mut Settings, value: Value) -> Result<(), Fault> {
+    set(&mut settings.dialect.has_smart_punctuation, value.switch())
 }
 
 /// Adds files to those that are copied, and gives their paths in the site.
