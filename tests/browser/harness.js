@@ -4,7 +4,7 @@
 // the one on PATH).
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -63,7 +63,8 @@ export function writeBook(files) {
  */
 export function build(root) {
   const folder = mkdtempSync(join(scratch, "site-"));
-  execFileSync(binary, ["build", root, "-d", folder], { stdio: "pipe" });
+  const run = spawnSync(binary, ["build", root, "-d", folder], { encoding: "utf8" });
+  assert.equal(run.status, 0, run.error ?? run.stderr);
   const url = (/** @type {string} */ path) => new URL(path, `${pathToFileURL(folder)}/`).href;
   return { folder, url };
 }
