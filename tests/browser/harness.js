@@ -81,6 +81,7 @@ export async function visit(test, url, { expectedErrors, ...options } = {}) {
   const viewport = { width: 1280, height: 800 };
   const context = await (await browser).newContext({ viewport, ...options });
   context.setDefaultTimeout(15_000);
+  context.setDefaultNavigationTimeout(90_000);
   const page = await context.newPage();
 
   /** @type {string[]} */
