@@ -11,16 +11,22 @@ use crate::maths::fields::{Register, Shift};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
-        .function("crc(text, f, init=0)", |machine: &mut Machine, text: Bytes, f: NamedPolynomial, init: UBig| {
-            let register = Register::new(&f.polynomial, init, &mut machine.budget)?;
-            Ok(register.checksum(&text.0, |_| (), &mut machine.budget)?)
-        })
-        .about(
-            "The cyclic redundancy check of `text`, as an integer, for a polynomial `f` over GF(2) and \
-             a register that starts at `init`. It reads UTF-8 bytes, or a list of bytes, from the most \
-             significant bit, with no reflection or final XOR.",
+        .function(
+            "crc(text, f, init=0)",
+            |machine: &mut Machine, text: Bytes, f: NamedPolynomial, init: UBig| {
+                let register = Register::new(&f.polynomial, init, &mut machine.budget)?;
+                Ok(register.checksum(&text.0, |_| (), &mut machine.budget)?)
+            },
         )
-        .example("x = polygen(GF(2))\ncrc(\"123456789\", x^16 + x^12 + x^5 + 1) == 0x31C3", "true")
+        .about(
+            "The cyclic redundancy check of `text`, as an integer, for a polynomial `f` over \
+             GF(2) and a register that starts at `init`. It reads UTF-8 bytes, or a list of \
+             bytes, from the most significant bit, with no reflection or final XOR.",
+        )
+        .example(
+            "x = polygen(GF(2))\ncrc(\"123456789\", x^16 + x^12 + x^5 + 1) == 0x31C3",
+            "true",
+        )
         .explained_by(explain);
 }
 

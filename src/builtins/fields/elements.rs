@@ -43,11 +43,14 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function("is_primitive(x)", is_primitive)
         .about(
-            "For an element of a finite field, whether its powers are all the units; a nimber counts \
-             in the smallest field that holds it. For a polynomial, whether it is irreducible and \
-             its variable is primitive modulo it.",
+            "For an element of a finite field, whether its powers are all the units; a nimber \
+             counts in the smallest field that holds it. For a polynomial, whether it is \
+             irreducible and its variable is primitive modulo it.",
         )
-        .example("x = polygen(GF(3))\n[is_primitive(x^2 + 1), is_primitive(x^2 + x + 2)]", "[false, true]")
+        .example(
+            "x = polygen(GF(3))\n[is_primitive(x^2 + 1), is_primitive(x^2 + x + 2)]",
+            "[false, true]",
+        )
         .example("is_primitive(GF(7)(2))", "false");
 }
 

@@ -11,16 +11,25 @@ use crate::maths::natural;
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
-        .function("polygen(R, name=\"x\")", |_: &mut Machine, ring: Ring, name: Variable| {
-            Ok(Value::polynomial(&name.over(&ring)?.into(), Polynomial::variable(&ring)))
-        })
+        .function(
+            "polygen(R, name=\"x\")",
+            |_: &mut Machine, ring: Ring, name: Variable| {
+                Ok(Value::polynomial(
+                    &name.over(&ring)?.into(),
+                    Polynomial::variable(&ring),
+                ))
+            },
+        )
         .about(
-            "The variable of the polynomials over `R`. They have `+ - * ^`, `//` and `%` divide, `/` \
-             divides exactly, and `f(a)` evaluates at a number, an element or a polynomial. `gcd` and \
-             `factor` work on them, and `int` reads their coefficients as digits.",
+            "The variable of the polynomials over `R`. They have `+ - * ^`, `//` and `%` divide, \
+             `/` divides exactly, and `f(a)` evaluates at a number, an element or a polynomial. \
+             `gcd` and `factor` work on them, and `int` reads their coefficients as digits.",
         )
         .example("x = polygen(GF(2))\n(x + 1)^2", "x^2 + 1")
-        .example("x = polygen(GF(2))\nfactor(x^4 + x)", "x(x + 1)(x^2 + x + 1)");
+        .example(
+            "x = polygen(GF(2))\nfactor(x^4 + x)",
+            "x · (x + 1) · (x^2 + x + 1)",
+        );
     topic
         .function("polynomial(coefficients, R, name=\"x\")", polynomial)
         .about("The polynomial over `R` with these coefficients, from the constant up.")
@@ -34,8 +43,8 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function("coefficients(f)", coefficients)
         .about(
-            "The coefficients of a polynomial, from the constant up to the leading one. An element of \
-             `GF(q)` or of a quotient gives those of its remainder.",
+            "The coefficients of a polynomial, from the constant up to the leading one. An \
+             element of `GF(q)` or of a quotient gives those of its remainder.",
         )
         .example("coefficients(conway(3, 2))", "[2, 2, 1]");
     topic
@@ -49,19 +58,26 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function("is_irreducible(f)", is_irreducible)
         .about(
-            "Whether `f` is neither constant nor a product of polynomials of lower degree. It works \
-             over a finite field, and over ℚ up to degree 3.",
+            "Whether `f` is neither constant nor a product of polynomials of lower degree. It \
+             works over a finite field, and over ℚ up to degree 3.",
         )
-        .example("x = polygen(GF(2))\n[is_irreducible(x^2 + 1), is_irreducible(x^2 + x + 1)]", "[false, true]");
+        .example(
+            "x = polygen(GF(2))\n[is_irreducible(x^2 + 1), is_irreducible(x^2 + x + 1)]",
+            "[false, true]",
+        );
     topic
         .function("irreducibles(F, degree, name=\"x\")", list_irreducibles)
         .about(
-            "The monic irreducible polynomials of one degree over a finite field, in rising order.",
+            "The monic irreducible polynomials of one degree over a finite field, in rising \
+             order.",
         )
         .example("irreducibles(GF(2), 3)", "[x^3 + x + 1, x^3 + x^2 + 1]");
     topic
         .function("conway(p, n, name=\"x\")", conway)
-        .about("The Conway polynomial of degree `n` over GF(p): the default modulus of `GF(p^n)`. For n > 1, pⁿ is at most 2^24.")
+        .about(
+            "The Conway polynomial of degree `n` over GF(p): the default modulus of `GF(p^n)`. \
+             For n > 1, pⁿ is at most 2^24.",
+        )
         .example("conway(2, 8)", "x^8 + x^4 + x^3 + x^2 + 1");
 }
 

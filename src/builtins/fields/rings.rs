@@ -11,24 +11,34 @@ use crate::diagnostic::{Fault, fault};
 use crate::maths::fields::{Element, PrimePower, Ring};
 use crate::maths::primes::factor;
 
-/// The steps of making an element into a value and putting it in a list.
-const STEPS_PER_ELEMENT: u64 = 20;
+/// The memory that an element takes as a value in a list.
+const BYTES_PER_ELEMENT: usize = 176;
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
-        .function("Zmod(n)", |machine: &mut Machine, n: UBig| Ok(Ring::residues(&n, &mut machine.budget)?))
-        .about("The ring ℤ/nℤ of remainders modulo `n`. For any ring `R`, `R(k)` is k·1, and so is an integer k beside one of its elements.")
+        .function("Zmod(n)", |machine: &mut Machine, n: UBig| {
+            Ok(Ring::residues(&n, &mut machine.budget)?)
+        })
+        .about(
+            "The ring ℤ/nℤ of remainders modulo `n`. In any ring `R` but a field of nimbers, \
+             `R(k)` is k·1, and so is an integer k beside one of its elements.",
+        )
         .example("Zmod(12)(9) + 5", "2")
-        .written(Writing::Formula(|arguments| Some(residues_notation(arguments.first()?.clone()))));
+        .written(Writing::Formula(|arguments| {
+            Some(residues_notation(arguments.first()?.clone()))
+        }));
     topic
         .function("GF(q, modulus=, name=\"z\")", galois_field)
         .about(
-            "The field of `q` elements, for a prime power `q`. Its elements are polynomials in `name` \
-             modulo the Conway polynomial, or modulo an irreducible `modulus`, which a field of more \
-             than 2^24 elements needs unless `q` is prime.",
+            "The field of `q` elements, for a prime power `q`. Its elements are polynomials in \
+             `name` modulo the Conway polynomial, or modulo an irreducible `modulus`, which a \
+             field of more than 2^24 elements needs unless `q` is prime.",
         )
         .example("list(GF(4))", "[0, 1, z, z + 1]")
-        .example("x = polygen(GF(3))\ngen(GF(9, modulus=x^2 + 1, name=\"i\"))^2", "2");
+        .example(
+            "x = polygen(GF(3))\ngen(GF(9, modulus=x^2 + 1, name=\"i\"))^2",
+            "2",
+        );
     topic
         .function("quotient(f, name=)", quotient)
         .about(
@@ -40,25 +50,37 @@ pub(super) fn declare(topic: &mut Topic) {
         .example("x = polygen(QQ)\n1 / quotient(x^2 - 2)(x + 1)", "z - 1");
     topic
         .constant("QQ", Ring::rationals())
-        .about("The field ℚ, for polynomials whose coefficients are fractions. Its elements are the exact numbers.")
+        .about(
+            "The field ℚ, for polynomials whose coefficients are fractions. Its elements are the \
+             exact numbers.",
+        )
         .example("(polygen(QQ) - 1)^2", "x^2 - 2x + 1");
     topic
-        .function("elements(R)", |machine: &mut Machine, FiniteRing(ring): FiniteRing| {
-            members_where(&ring, &mut machine.budget, |_, _| Ok(true))
-        })
-        .about("The elements of a finite ring, in order of their numbers. The ring itself also works wherever a list does.")
+        .function(
+            "elements(R)",
+            |machine: &mut Machine, FiniteRing(ring): FiniteRing| {
+                members_where(&ring, &mut machine.budget, |_, _| Ok(true))
+            },
+        )
+        .about(
+            "The elements of a finite ring, in order of their numbers. The ring itself also \
+             works wherever a list does.",
+        )
         .example("elements(Zmod(3))", "[0, 1, 2]");
     topic
         .function("element(R, i)", element)
-        .about("The element whose number is `i`: its coefficients are the base-p digits of `i`. `int` goes back.")
+        .about(
+            "The element whose number is `i`: its coefficients are the base-p digits of `i`. \
+             `int` goes back.",
+        )
         .example("element(GF(9), 7)", "2z + 1");
     topic
         .function("gen(R)", |machine: &mut Machine, ring: Ring| {
             Ok(Value::element(&ring, ring.generator(&mut machine.budget)?))
         })
         .about(
-            "The z of `GF(q)` or of a quotient. For a prime field or a field of nimbers it is the \
-             first primitive element, and for any other ring 1.",
+            "The z of `GF(q)` or of a quotient. For a prime field or a field of nimbers it is \
+             the first primitive element, and for any other ring 1.",
         )
         .example("gen(GF(8))^3", "z + 1")
         .example("gen(GF(7))", "3");
@@ -97,8 +119,8 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function("subfields(F)", subfields)
         .about(
-            "The fields inside `F`, from the smallest up to `F` itself. Those of a field of nimbers \
-             are fields of nimbers; any others are lists of elements.",
+            "The fields inside `F`, from the smallest up to `F` itself. Those of a field of \
+             nimbers are fields of nimbers; any others are lists of elements.",
         )
         .example("[len(S) for S in subfields(GF(64))]", "[2, 4, 8, 64]")
         .example("subfields(GF(16))[1]", "[0, 1, z^2 + z, z^2 + z + 1]");
@@ -106,7 +128,8 @@ pub(super) fn declare(topic: &mut Topic) {
         .function("isomorphism(F, G)", isomorphism)
         .about(
             "A dict from the elements of `F` to those of `G` that respects sums and products. It \
-             sends the first primitive element of `F` to the first root in `G` of its minimal polynomial.",
+             sends the first primitive element of `F` to the first root in `G` of its minimal \
+             polynomial.",
         )
         .example("isomorphism(GF(16), nim_field(16))[gen(GF(16))]", "∗4");
 }
@@ -151,10 +174,16 @@ fn galois_field(
         polynomial: modulus,
     };
     let factors = factor_polynomial(&named, budget)?.text(budget)?;
-    Err(fault!("the modulus is reducible over {base}, so its remainders are not a field: {whole} = {factors}")
-        .hint(format!("its factors would be zero divisors; `irreducibles({base}, {degree})` lists the moduli that work"))
-        .hint("`quotient(f)` gives the ring anyway")
-        .into())
+    Err(fault!(
+        "the modulus is reducible over {base}, so its remainders are not a field: {whole} = \
+         {factors}"
+    )
+    .hint(format!(
+        "its factors would be zero divisors; `irreducibles({base}, {degree})` lists the \
+             moduli that work"
+    ))
+    .hint("`quotient(f)` gives the ring anyway")
+    .into())
 }
 
 /// Why there is no field of this size, and what is near.
@@ -250,7 +279,7 @@ fn members_where(
     budget: &mut Budget,
     test: impl Fn(&Element, &mut Budget) -> Result<bool, Fault>,
 ) -> Outcome {
-    budget.spend_each(ring.listed_size()?, STEPS_PER_ELEMENT)?;
+    budget.allocate(ring.listed_size()? * BYTES_PER_ELEMENT)?;
     let mut members = Vec::new();
     for element in ring.elements() {
         if test(&element, budget)? {
@@ -280,7 +309,7 @@ fn isomorphism(
 ) -> Outcome<Dict> {
     let mut images = Dict::default();
     for (a, image) in from.isomorphism(&to, &mut machine.budget)? {
-        machine.budget.spend(2 * STEPS_PER_ELEMENT)?;
+        machine.budget.allocate(2 * BYTES_PER_ELEMENT)?;
         images.insert(
             Value::element(&from, a),
             Value::element(&to, image),

@@ -23,11 +23,15 @@ pub(super) fn declare(topic: &mut Topic) {
             },
         )
         .about(
-            "The sums of a finite ring, with its subfields shaded. `style` writes the elements as \
-             `\"polynomials\"`, as their `\"numbers\"`, or, in a field, as `\"powers\"` of the first \
-             primitive element, which also sets their order. Above 64 elements a heat map comes first.",
+            "The sums of a finite ring, with its subfields shaded. `style` writes the elements \
+             as `\"polynomials\"`, as their `\"numbers\"`, or, in a field, as `\"powers\"` of \
+             the first primitive element, which also sets their order. Above 64 elements a heat \
+             map comes first.",
         )
-        .example("rows(addition_table(Zmod(3)))", "[[0, 1, 2], [1, 2, 0], [2, 0, 1]]")
+        .example(
+            "rows(addition_table(Zmod(3)))",
+            "[[0, 1, 2], [1, 2, 0], [2, 0, 1]]",
+        )
         .picture("addition_table(nim_field(16))");
     topic
         .function(
@@ -37,19 +41,22 @@ pub(super) fn declare(topic: &mut Topic) {
             },
         )
         .about(
-            "The products of a finite ring, shown as `addition_table` shows its sums. Unless you give \
-             `highlight`, it marks each 0 that is a product of zero divisors.",
+            "The products of a finite ring, shown as `addition_table` shows its sums. Unless you \
+             give `highlight`, it marks each 0 that is a product of zero divisors.",
         )
         .example("multiplication_table(GF(4))[2]", "[0, z, z + 1, 1]")
         .picture("multiplication_table(GF(9), style=\"powers\")");
     topic
         .function("power_table(F, corner=, highlight=)", power_table)
         .about(
-            "The powers of the first primitive element of a finite field, from the 0th. A row holds \
-             the exponent, the power, its number if that looks different, and its order. The powers \
-             that lie in a subfield are shaded.",
+            "The powers of the first primitive element of a finite field, from the 0th. A row \
+             holds the exponent, the power, its number if that looks different, and its order. \
+             The powers that lie in a subfield are shaded.",
         )
-        .example("[row[1] for row in power_table(GF(7))]", "[1, 3, 2, 6, 4, 5]")
+        .example(
+            "[row[1] for row in power_table(GF(7))]",
+            "[1, 3, 2, 6, 4, 5]",
+        )
         .picture("power_table(GF(16))");
 }
 

@@ -11,20 +11,33 @@ use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
-        .function("nim_sum(*numbers)", |machine: &mut Machine, numbers: Rest<Value>| {
-            Ok(nim_sum(&naturals(machine, numbers)?, &mut machine.budget)?)
-        })
-        .about("The sum in binary without carries of natural numbers, or of one list of them. For two, write `a ⊕ b`.")
+        .function(
+            "nim_sum(*numbers)",
+            |machine: &mut Machine, numbers: Rest<Value>| {
+                Ok(nim_sum(&naturals(machine, numbers)?, &mut machine.budget)?)
+            },
+        )
+        .about(
+            "The sum in binary without carries of natural numbers, or of one list of them. For \
+             two, write `a ⊕ b`.",
+        )
         .example("nim_sum(7, 14)", "9")
         .example("nim_sum([3, 4, 5])", "2")
-        .written(Writing::Formula(|numbers| chain(numbers, '⊕', Tightness::Product)))
+        .written(Writing::Formula(|numbers| {
+            chain(numbers, '⊕', Tightness::Product)
+        }))
         .explained_by(|machine: &mut Machine, numbers: Rest<Value>| {
-            Ok(working::sum(&Tower::BINARY, &naturals(machine, numbers)?, &mut machine.budget)?)
+            Ok(working::sum(
+                &Tower::BINARY,
+                &naturals(machine, numbers)?,
+                &mut machine.budget,
+            )?)
         });
     topic
         .function("nim_product(*numbers)", nim_product)
         .about(
-            "Conway's product of natural numbers, or of one list of them. For two, write `a ⊗ b`.",
+            "Conway's product of natural numbers, or of one list of them. For two, write `a ⊗ \
+             b`.",
         )
         .example("nim_product(8, 8)", "13")
         .example("nim_product([2, 2, 2])", "1")
@@ -39,31 +52,46 @@ pub(super) fn declare(topic: &mut Topic) {
             )?)
         });
     topic
-        .function("nim(n, p=2)", |machine: &mut Machine, n: Value, p: Tower| {
-            let ring = Ring::nimbers(p);
-            Ok(Value::element(&ring, n.to_element(&ring, &mut machine.budget)?))
-        })
+        .function(
+            "nim(n, p=2)",
+            |machine: &mut Machine, n: Value, p: Tower| {
+                let ring = Ring::nimbers(p);
+                Ok(Value::element(
+                    &ring,
+                    n.to_element(&ring, &mut machine.budget)?,
+                ))
+            },
+        )
         .about(
-            "The nimber ∗n, an element of the field On_p, with `+ - * / ^`. For p = 2, `n` may be an \
-             infinite ordinal, and products work below ω^(ω^13). Beside a nimber the only plain \
-             numbers allowed are 0 and 1. `int` and `ordinal` go back.",
+            "The nimber ∗n, an element of the field On_p, with `+ - * / ^`. For p = 2, `n` may \
+             be an infinite ordinal, and products work below ω^(ω^13). Beside a nimber the only \
+             plain numbers allowed are 0 and 1. `int` and `ordinal` go back.",
         )
         .example("nim(2) * nim(3)", "∗1")
         .example("nim(omega)^3", "∗2")
         .example("nim(9, p=3)^2", "∗4")
         .written(Writing::Formula(|arguments| match arguments {
-            [n] => Some(Notation::Row(vec![Notation::Symbol('∗'), n.clone().at_least(Tightness::Atom)])),
+            [n] => Some(Notation::Row(vec![
+                Notation::Symbol('∗'),
+                n.clone().at_least(Tightness::Atom),
+            ])),
             _ => None,
         }));
     topic
         .function("nim_field(size, p=2)", nim_field)
-        .about("The field of the nimbers below `size`, which is one of p, p², p⁴, p⁸, …. Calling it is `nim`, for a number in the field.")
+        .about(
+            "The field of the nimbers below `size`, which is one of p, p², p⁴, p⁸, …. Calling it \
+             is `nim`, for a number in the field.",
+        )
         .example("list(nim_field(4))", "[∗0, ∗1, ∗2, ∗3]")
         .example("nim_field(16)(4)^2", "∗6");
     topic
         .constant("omega", Ordinal::omega())
         .also_called("ω")
-        .about("The first infinite ordinal. Ordinals have their own `+`, `*` and `^`, and can be ordered.")
+        .about(
+            "The first infinite ordinal. Ordinals have their own `+`, `*` and `^`, and can be \
+             ordered.",
+        )
         .example("1 + omega == omega", "true")
         .example("(omega + 1) * 2", "ω · 2 + 1");
     topic
@@ -121,7 +149,10 @@ fn nim_field(machine: &mut Machine, size: UBig, tower: Tower) -> Outcome<Ring> {
     let fault = fault!("the nimbers below {} do not form a field", quoted(size));
     let sizes = sizes.join(", ");
     Err(fault
-        .hint(format!("only the sizes {sizes}, …, each the square of the one before, are closed under sums and products"))
+        .hint(format!(
+            "only the sizes {sizes}, …, each the square of the one before, are closed under \
+             sums and products"
+        ))
         .hint("`GF(q)` is a field of any prime-power size")
         .into())
 }

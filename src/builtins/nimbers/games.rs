@@ -12,16 +12,27 @@ use crate::maths::nimbers::{self, Game, Tower};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
-        .function("mex(values)", |_: &mut Machine, values: Vec<Heap>| Ok(mex(&values)))
-        .about("The least natural number that is not among `values`. A finite nimber counts as its number.")
+        .function("mex(values)", |_: &mut Machine, values: Vec<Heap>| {
+            Ok(mex(&values))
+        })
+        .about(
+            "The least natural number that is not among `values`. A finite nimber counts as its \
+             number.",
+        )
         .example("mex([0, 1, 3])", "2")
         .example("mex([])", "0")
         .explained_by(explain_mex);
     topic
-        .function("winning_moves(heaps)", |machine: &mut Machine, heaps: Vec<UBig>| {
-            Ok(nimbers::winning_moves(&heaps, &mut machine.budget)?)
-        })
-        .about("The moves that win at Nim, as pairs of a heap's index and its new size, in order of index.")
+        .function(
+            "winning_moves(heaps)",
+            |machine: &mut Machine, heaps: Vec<UBig>| {
+                Ok(nimbers::winning_moves(&heaps, &mut machine.budget)?)
+            },
+        )
+        .about(
+            "The moves that win at Nim, as pairs of a heap's index and its new size, in order of \
+             index.",
+        )
         .example("winning_moves([3, 4, 5])", "[(0, 1)]")
         .example("winning_moves([1, 2, 3])", "[]")
         .explained_by(explain_winning_moves);
@@ -33,9 +44,9 @@ pub(super) fn declare(topic: &mut Topic) {
             },
         )
         .about(
-            "The Grundy values of heaps of 0 to `n` counters. `game` lists the amounts that a move \
-             may take, or is an octal code, whose k-th digit after the point allows taking k and \
-             leaving no heap (1), one heap (2) or two heaps (4).",
+            "The Grundy values of heaps of 0 to `n` counters. `game` lists the amounts that a \
+             move may take, or is an octal code, whose k-th digit after the point allows taking \
+             k and leaving no heap (1), one heap (2) or two heaps (4).",
         )
         .example("grundy([1, 3, 4], 8)", "[0, 1, 0, 1, 2, 3, 2, 0, 1]")
         .example("grundy(\"0.77\", 7)", "[0, 1, 2, 3, 1, 4, 3, 2]");

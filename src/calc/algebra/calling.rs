@@ -9,7 +9,7 @@ use crate::maths::fields::{Element, Ring};
 
 impl Algebraic {
     pub fn call(&self, arguments: &[Value], budget: &mut Budget) -> Result<Value, Fault> {
-        budget.spend(10)?;
+        budget.spend(10 + self.steps_to_compare())?;
         match (self, arguments) {
             (Self::Ring(ring), [argument]) => {
                 Ok(Value::element(ring, argument.to_element(ring, budget)?))

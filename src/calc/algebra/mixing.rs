@@ -27,6 +27,9 @@ impl Operands {
     /// `None` if the two have nothing to do with each other.
     pub fn of(left: &Value, right: &Value, budget: &mut Budget) -> Result<Option<Self>, Fault> {
         use Algebraic::{Element, Ordinal, Polynomial, Ring};
+        for side in [left, right] {
+            budget.spend(side.as_algebraic().map_or(0, Algebraic::steps_to_compare))?;
+        }
         let is_scalar = |value: &Value| value.as_exact().is_some() || value.as_member().is_some();
         match (left.as_algebraic(), right.as_algebraic()) {
             (Some(Element(a)), Some(Element(b))) if a.ring == b.ring => {
@@ -103,11 +106,7 @@ impl Operands {
 }
 
 fn own_ring(value: &Value) -> Option<Ring> {
-    match value.as_algebraic()? {
-        Algebraic::Element(member) => Some(member.ring.clone()),
-        Algebraic::Polynomial(named) => Some(named.polynomial.ring().clone()),
-        Algebraic::Ring(_) | Algebraic::Ordinal(_) => None,
-    }
+    value.as_algebraic()?.ring().cloned()
 }
 
 fn coefficient_ring(value: &Value, budget: &mut Budget) -> Result<Option<Ring>, Fault> {
@@ -133,7 +132,8 @@ pub(crate) fn different_rings(left: &Ring, right: &Ring) -> Fault {
     let hint = if left.is_finite_field() && right.is_field() && left.size() == right.size() {
         "they have the same size, so `isomorphism(F, G)` gives a dict from one to the other"
     } else {
-        "`int(x)` gives an element's number, and `element(R, i)` the element of `R` with that number"
+        "`int(x)` gives an element's number, and `element(R, i)` the element of `R` with \
+             that number"
     };
     fault!("{first} and {second} have different arithmetics, so their elements do not mix")
         .hint(hint)
@@ -192,7 +192,7 @@ pub(super) fn fraction(number: &RBig, ring: &Ring, budget: &mut Budget) -> Resul
     })
 }
 
-/// A key for a collection whose keys are like `like`: there, an integer means what it does in a sum.
+/// A key for a collection whose keys are like `like`: an integer means what it does in a sum.
 pub(crate) fn coerce(value: Value, like: &Algebraic, budget: &mut Budget) -> Result<Value, Fault> {
     if value.as_exact().is_none() {
         return Ok(value);

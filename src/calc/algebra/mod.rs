@@ -1,6 +1,7 @@
 //! Rings, their elements, polynomials and ordinals as calc values. Start at [`Algebraic`].
 
 mod calling;
+mod comparison;
 mod divisors;
 mod mixing;
 mod notation;
@@ -10,10 +11,11 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
+pub(crate) use comparison::{compare, equals};
 pub(crate) use divisors::{extended_gcd, gcd, lcm};
 pub(crate) use mixing::{Operands, coerce, polynomial_over};
 pub(crate) use notation::{element_cell, element_notation, polynomial_notation, residues_notation};
-pub(crate) use operators::{apply, compare, equals, natural_for_nim};
+pub(crate) use operators::{apply, natural_for_nim};
 
 use super::Value;
 use super::value::Weighed;
@@ -22,7 +24,7 @@ use crate::diagnostic::{Fault, fault};
 use crate::maths::fields::{Element, Polynomial, Ring};
 use crate::maths::nimbers::Ordinal;
 
-/// The derived comparisons are for keys and memo tables. calc's own `==` mixes kinds: see [`equals`].
+/// The derived comparisons are for keys and memo tables. calc's own `==` is [`equals`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Algebraic {
     Ring(Ring),
@@ -216,14 +218,23 @@ impl Algebraic {
     }
 
     pub fn steps_to_compare(&self) -> u64 {
-        2 + self.bytes() as u64 / 32
+        2 + self.bytes() as u64 / 32 + self.ring().map_or(0, Ring::steps_to_compare)
+    }
+
+    /// The ring that it is, lies in, or has its coefficients in.
+    fn ring(&self) -> Option<&Ring> {
+        match self {
+            Self::Ring(ring) | Self::Element(Member { ring, .. }) => Some(ring),
+            Self::Polynomial(named) => Some(named.polynomial.ring()),
+            Self::Ordinal(_) => None,
+        }
     }
 }
 
 impl Weighed for Algebraic {
     fn bytes(&self) -> usize {
         match self {
-            Self::Ring(ring) => ring.bytes(),
+            Self::Ring(_) => 0,
             Self::Element(member) => member.element.bytes(),
             Self::Polynomial(named) => named.polynomial.bytes(),
             Self::Ordinal(ordinal) => ordinal.bytes(),

@@ -1,12 +1,11 @@
-//! What the operators do to algebraic values, and `⊕` and `⊗` to natural numbers. Start at [`apply`].
+//! What the operators do to algebraic values, and `⊕` and `⊗` to natural numbers. Start at
+//! [`apply`].
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use dashu_base::{Sign, UnsignedAbs};
 use dashu_int::UBig;
 
-use super::mixing::{different_rings, scalar};
 use super::{Algebraic, Member, Operands, ring_name};
 use crate::budget::Budget;
 use crate::calc::{Operator, Value};
@@ -15,7 +14,7 @@ use crate::maths::fields::{Element, Polynomial, Ring};
 use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
 
 /// The steps of unpacking two values, and of making and later dropping a third.
-const STEPS_PER_OPERATION: u64 = 12;
+const STEPS_PER_OPERATION: u64 = 10;
 
 /// `left op right`, or `None` if the operator means nothing for them.
 pub(crate) fn apply(
@@ -175,8 +174,10 @@ fn on_ordinals(
         Operator::Multiply => a.multiply(b, budget)?,
         Operator::Power => a.power(b, budget)?,
         _ => {
-            return Err(fault!("ordinals have no `{}`", operator.spelling())
-                .hint("they have `+`, `*` and `^`; as nimbers, such as `nim(omega)`, they also have `-` and `/`"));
+            return Err(fault!("ordinals have no `{}`", operator.spelling()).hint(
+                "they have `+`, `*` and `^`; as nimbers, such as `nim(omega)`, they also \
+                     have `-` and `/`",
+            ));
         }
     }))
 }
@@ -203,52 +204,6 @@ impl Member {
     pub fn inverse(&self, budget: &mut Budget) -> Result<Element, Fault> {
         inverse(&self.ring, &self.element, budget)
     }
-}
-
-/// `==`, or `None` for unrelated kinds.
-pub(crate) fn equals(
-    left: &Value,
-    right: &Value,
-    budget: &mut Budget,
-) -> Result<Option<bool>, Fault> {
-    if let (Some(left), Some(right)) = (left.as_ring(), right.as_ring()) {
-        budget.spend(left.bytes() as u64 / 32)?;
-        return Ok(Some(left == right));
-    }
-    Ok(order(left, right, budget)?.map(Ordering::is_eq))
-}
-
-/// The order of ordinals, or the order in which elements and polynomials are listed.
-pub(crate) fn compare(
-    left: &Value,
-    right: &Value,
-    budget: &mut Budget,
-) -> Result<Option<Ordering>, Fault> {
-    // In GF(5), 3 < 5 would be 3 < 0.
-    if (left.is_number() || right.is_number())
-        && left.as_ordinal().and(right.as_ordinal()).is_none()
-    {
-        return Err(fault!(
-            "{}, cannot be ordered with {}",
-            left.described(),
-            right.described()
-        )
-        .hint("`int(x)` gives an element's number, and `degree(f)` a polynomial's degree"));
-    }
-    order(left, right, budget)
-}
-
-fn order(left: &Value, right: &Value, budget: &mut Budget) -> Result<Option<Ordering>, Fault> {
-    for side in [left, right] {
-        budget.spend(side.as_algebraic().map_or(0, Algebraic::steps_to_compare))?;
-    }
-    Ok(
-        Operands::of(left, right, budget)?.map(|operands| match operands {
-            Operands::Elements(_, a, b) => a.cmp(&b),
-            Operands::Polynomials(_, a, b) => a.cmp(&b),
-            Operands::Ordinals(a, b) => a.cmp(&b),
-        }),
-    )
 }
 
 impl Algebraic {
@@ -282,27 +237,6 @@ impl Algebraic {
                 Err(fault!("{square} is not a square in {}", ring_name(ring))
                     .because(Cause::Undefined))
             }
-        }
-    }
-
-    /// `item in self`.
-    pub fn contains(&self, item: &Value, budget: &mut Budget) -> Result<bool, Fault> {
-        let Self::Ring(ring) = self else {
-            return Err(fault!(
-                "`in` needs a collection, and this is {}",
-                self.kind()
-            ));
-        };
-        match item.as_member() {
-            Some(member) if member.ring.extends(ring) => {
-                let restricted = member.ring.restrict(&member.element, ring, budget)?;
-                Ok(restricted.is_some())
-            }
-            Some(member) if !ring.extends(&member.ring) => Err(different_rings(&member.ring, ring)),
-            _ => match scalar(item, ring, budget) {
-                Err(fault) if fault.cause() == Cause::Undefined => Ok(false),
-                outcome => outcome.map(|_| true),
-            },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Polynomials over GF(2) as the bits of a number, where a sum is XOR and a product by x is a shift.
+//! Polynomials over GF(2) as the bits of a number: a sum is XOR, and a product by x is a shift.
 
 use dashu_base::BitTest;
 use dashu_int::UBig;

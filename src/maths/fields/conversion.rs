@@ -116,7 +116,7 @@ impl Ring {
 impl Polynomial {
     /// The same polynomial over `ring`, if every coefficient has an image there.
     pub fn convert(&self, ring: &Ring, budget: &mut Budget) -> Result<Option<Self>, Fault> {
-        budget.spend_each(self.coefficients().len(), 4)?;
+        Self::zero(ring).reserve(self, self.terms().count(), budget)?;
         let images = (self.coefficients().iter())
             .map(|coefficient| ring.convert(coefficient, self.ring(), budget))
             .collect::<Result<Option<Vec<_>>, Fault>>()?;

@@ -59,7 +59,7 @@ impl Polynomial {
     ) -> Result<(Self, Self), Fault> {
         let ring = self.ring();
         let leading_inverse = divisor.leading_inverse(budget)?;
-        budget.allocate(self.bytes() + divisor.bytes())?;
+        self.reserve(divisor, self.coefficients().len(), budget)?;
         let terms: Vec<_> = divisor.terms().collect();
         let mut rest = self.coefficients().to_vec();
         let divisor_degree = divisor.coefficients().len() - 1;

@@ -11,8 +11,9 @@ use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::natural;
 
-/// The least that testing one candidate for irreducibility costs.
-const STEPS_PER_CANDIDATE: u64 = 50;
+/// The memory that a candidate accounts for: about one in n of degree n is kept, with its n
+/// coefficients.
+const BYTES_PER_CANDIDATE: usize = 256;
 
 /// What factoring finds at one degree.
 pub(crate) struct Round<'a> {
@@ -32,9 +33,8 @@ pub(crate) fn irreducibles(
 ) -> Result<Vec<Polynomial>, Fault> {
     let first = natural::checked_power(field_size(field)?, &degree.into(), budget)?;
     let count = usize::try_from(&first).unwrap_or(usize::MAX);
-    // About one candidate in `degree` is irreducible, and each is a list of that length.
     limits::ITEMS.check(count)?;
-    budget.spend_each(count, STEPS_PER_CANDIDATE)?;
+    budget.allocate(count * BYTES_PER_CANDIDATE)?;
     let mut found = Vec::new();
     for offset in 0..count {
         let candidate = Polynomial::from_index(field, &(&first + offset), budget)?;

@@ -23,6 +23,9 @@ const FERMAT_FACTORS: [&str; 6] = [
     "3560841906445833920513",
 ];
 
+/// What a listed power takes, with the value or the table entry that a caller makes of it.
+const BYTES_PER_POWER: usize = 128;
+
 /// A number that the order of a unit divides, as the exponent of each of its primes.
 #[derive(Debug, Default)]
 pub(super) struct Period(BTreeMap<UBig, usize>);
@@ -169,14 +172,6 @@ impl Ring {
         Ok(Some(period))
     }
 
-    /// The n of a field with pⁿ elements.
-    pub fn degree(&self) -> usize {
-        match self.size() {
-            Some(size) if !size.is_one() => size.ilog(self.characteristic()),
-            _ => 1,
-        }
-    }
-
     fn units_period(&self, budget: &mut Budget) -> Result<Period, Fault> {
         field_size(self)?;
         Period::of_field(self.characteristic(), self.degree(), budget)
@@ -213,6 +208,7 @@ impl Ring {
         budget: &mut Budget,
     ) -> Result<Vec<Element>, Fault> {
         limits::ITEMS.check(count)?;
+        budget.allocate(count * (BYTES_PER_POWER + a.bytes()))?;
         let mut powers = vec![self.one()];
         for exponent in 1..count {
             powers.push(self.multiply(&powers[exponent - 1], a, budget)?);

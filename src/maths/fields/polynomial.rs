@@ -3,6 +3,7 @@
 
 use std::cmp::Ordering;
 
+use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::residues::Words;
@@ -111,6 +112,23 @@ impl Polynomial {
         64 + self.coefficients.iter().map(Element::bytes).sum::<usize>()
     }
 
+    /// Pays for copies of both polynomials and for `count` coefficients made from theirs, which may
+    /// each be far larger than the work of making it suggests.
+    pub(super) fn reserve(
+        &self,
+        other: &Self,
+        count: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Fault> {
+        let widest = |f: &Self| f.coefficients.iter().map(Element::bytes).max().unwrap_or(0);
+        let each = match self.ring.size() {
+            Some(size) => size.bit_len() / 8,
+            None => widest(self) + widest(other),
+        };
+        let copies = self.bytes() + other.bytes();
+        budget.allocate(count.saturating_mul(each).saturating_add(copies))
+    }
+
     pub fn add(&self, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
         self.combine(other, Ring::add, budget)
     }
@@ -126,7 +144,7 @@ impl Polynomial {
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
         let length = self.coefficients.len().max(other.coefficients.len());
-        budget.spend(STEPS_PER_POLYNOMIAL + 2 * length as u64)?;
+        self.reserve(other, other.terms().count(), budget)?;
         let mut coefficients = self.coefficients.clone();
         coefficients.resize(length, self.ring.zero());
         for (degree, coefficient) in other.terms() {
@@ -149,9 +167,10 @@ impl Polynomial {
         if let Some(words) = Words::of(&self.ring) {
             return words.multiply(self, other, budget);
         }
-        budget.allocate(self.bytes() + other.bytes())?;
-        let mut product = vec![self.ring.zero(); length];
         let terms: Vec<_> = other.terms().collect();
+        let products = terms.len().saturating_mul(self.terms().count());
+        self.reserve(other, products.min(length), budget)?;
+        let mut product = vec![self.ring.zero(); length];
         for (shift, a) in self.terms() {
             for &(degree, b) in &terms {
                 let term = self.ring.multiply(a, b, budget)?;

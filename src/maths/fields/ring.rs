@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::{Element, Polynomial, PrimePower, binary, conway_polynomial};
-use crate::budget::{Budget, limits};
+use crate::budget::{Budget, limits, memory};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::natural;
 use crate::maths::nimbers::Tower;
@@ -26,6 +26,40 @@ struct Description {
     characteristic: UBig,
     is_field: bool,
     is_galois: bool,
+    degree: usize,
+    /// Of memory. A ring counts its own, as it may live on in nothing but an element.
+    bytes: usize,
+}
+
+impl Description {
+    fn new(kind: Kind, size: Option<UBig>, characteristic: UBig, is_field: bool) -> Self {
+        let (degree, size_bytes) = match &size {
+            Some(size) if !size.is_one() => (size.ilog(&characteristic), size.bit_len() / 8),
+            _ => (1, 0),
+        };
+        let (is_quotient, modulus_bytes) = match &kind {
+            Kind::Quotient(quotient) => (true, quotient.modulus.bytes() + quotient.name.len()),
+            _ => (false, 0),
+        };
+        // Nothing for a small ring, so that one which every block shares is in no block's count.
+        let bytes = modulus_bytes + 2 * size_bytes;
+        memory::hold(bytes);
+        Self {
+            is_galois: is_field && size.is_some() && is_quotient,
+            kind,
+            size,
+            characteristic,
+            is_field,
+            degree,
+            bytes,
+        }
+    }
+}
+
+impl Drop for Description {
+    fn drop(&mut self) {
+        memory::release(self.bytes);
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,13 +85,12 @@ pub(crate) struct Quotient {
 
 impl Ring {
     fn new(kind: Kind, size: Option<UBig>, characteristic: UBig, is_field: bool) -> Self {
-        Self(Arc::new(Description {
-            is_galois: is_field && size.is_some() && matches!(kind, Kind::Quotient(_)),
+        Self(Arc::new(Description::new(
             kind,
             size,
             characteristic,
             is_field,
-        }))
+        )))
     }
 
     /// ℤ/nℤ.
@@ -73,13 +106,9 @@ impl Ring {
 
     /// GF(p), for a number known to be prime. It equals ℤ/pℤ.
     pub fn prime_field(prime: &UBig) -> Self {
-        Self(Arc::new(Description {
-            kind: Kind::Residues,
-            size: Some(prime.clone()),
-            characteristic: prime.clone(),
-            is_field: true,
-            is_galois: true,
-        }))
+        let mut field = Description::new(Kind::Residues, Some(prime.clone()), prime.clone(), true);
+        field.is_galois = true;
+        Self(Arc::new(field))
     }
 
     /// GF(pⁿ), modulo the Conway polynomial.
@@ -178,7 +207,7 @@ impl Ring {
         self.is_field() && self.size().is_some()
     }
 
-    /// Whether it is written GF(q). Of all its properties, only this can differ between equal rings.
+    /// Whether it is written GF(q). This alone can differ between equal rings.
     pub fn is_galois(&self) -> bool {
         self.0.is_galois
     }
@@ -202,11 +231,14 @@ impl Ring {
         std::iter::successors(Some(self), |ring| Some(ring.as_quotient()?.modulus.ring()))
     }
 
-    /// Roughly the memory that it takes.
-    pub fn bytes(&self) -> usize {
-        let modulus = self.as_quotient().map(|quotient| &quotient.modulus);
-        256 + self.size().map_or(0, |size| size.bit_len() / 4)
-            + modulus.map_or(0, Polynomial::bytes)
+    /// The n of a finite ring with pⁿ elements, where p is its characteristic.
+    pub fn degree(&self) -> usize {
+        self.0.degree
+    }
+
+    /// The steps of telling it from another ring, which may be equal without being the same one.
+    pub fn steps_to_compare(&self) -> u64 {
+        self.0.bytes as u64 / 256
     }
 
     pub fn zero(&self) -> Element {

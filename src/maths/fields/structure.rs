@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::factoring::field_size;
 use super::{Element, Kind, Polynomial, Ring};
-use crate::budget::Budget;
+use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::natural::{self, quadratic_steps};
 use crate::maths::primes::primality;
@@ -29,7 +29,7 @@ impl Ring {
         }
     }
 
-    /// The sizes of a finite field's smaller fields, rising: p^d for each d that divides its degree.
+    /// The sizes of a finite field's smaller fields, rising: p^d for each d dividing its degree.
     pub fn subfield_sizes(&self) -> Vec<UBig> {
         let degree = if self.is_field() { self.degree() } else { 1 };
         let divisors = (1..degree).filter(|divisor| degree.is_multiple_of(*divisor));
@@ -65,6 +65,7 @@ impl Ring {
         let mut rows = BTreeMap::<Vec<Element>, (Element, Polynomial)>::new();
         let mut power = self.one();
         loop {
+            limits::ITEMS.check(rows.len().pow(2) / 2)?;
             let mut value = power.clone();
             let mut polynomial = Polynomial::term(&scalars, scalars.one(), rows.len());
             loop {
