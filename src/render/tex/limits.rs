@@ -1,7 +1,10 @@
 //! Refuses the formulas on which katex-rs would overflow its stack, hang or fill the memory.
 //! Start at [`nesting`].
 
+use katex::parser::parse_node::NodeType;
+
 use super::Error;
+use super::engine::{arity, function_kind};
 use super::token::{Token, is_combining, leading_name};
 use crate::budget::limits::{NESTING, grouped};
 
@@ -11,10 +14,9 @@ pub(super) const MOST_STEPS: usize = 200_000;
 /// The most tokens that are typeset.
 pub(super) const MOST_TOKENS: usize = 50_000;
 
-/// Commands that take the rest of their group as an argument, and so nest without braces.
-const SWITCHES: &str = r"\color \rm \sf \tt \bf \it \cal \displaystyle \textstyle \scriptstyle
-    \scriptscriptstyle \tiny \sixptsize \scriptsize \footnotesize \small \normalsize \large \Large
-    \LARGE \huge \Huge";
+/// The most tokens outside an array or in one of its cells. katex-rs takes quadratic time to space
+/// them.
+const LONGEST_ROW: usize = 10_000;
 
 /// Commands that print to the terminal or reach into the expander of katex-rs.
 const REFUSED: [&str; 5] = [
@@ -51,9 +53,7 @@ pub(super) fn check_depth(depth: usize, token: &Token) -> Result<(), Error> {
 
 /// How deep the formula nests, if its groups match and it is within the limits.
 pub(super) fn nesting(tokens: &[Token]) -> Result<usize, Error> {
-    if let Some(token) = tokens.get(MOST_TOKENS) {
-        return Err(too_long(token));
-    }
+    check_length(tokens)?;
     // Each open group, with the number of switches that were in force before it.
     let mut open: Vec<(&Token, usize)> = Vec::new();
     let mut switches = 0;
@@ -113,10 +113,40 @@ fn never_closed(opening: &Token) -> Error {
     }
 }
 
-fn is_switch(text: &str, after: &[Token]) -> bool {
-    // `\dots` expands what follows to choose its height, so a run of them nests too.
-    let is_run_of_dots = text == r"\dots" && after.first().is_some_and(|next| next.is(text));
-    is_run_of_dots || text.starts_with('\\') && SWITCHES.split_whitespace().any(|name| name == text)
+/// Whether a command takes the rest of its group as an argument, and so nests without braces.
+fn is_switch(name: &str, after: &[Token]) -> bool {
+    match function_kind(name) {
+        Some(NodeType::Sizing | NodeType::Styling) => true,
+        Some(NodeType::Font) => arity(name) == 0,
+        // `\dots` expands what follows to choose its height, so a run of them nests too.
+        _ => {
+            name == r"\color" || name == r"\dots" && after.first().is_some_and(|next| next.is(name))
+        }
+    }
+}
+
+fn check_length(tokens: &[Token]) -> Result<(), Error> {
+    if let Some(token) = tokens.get(MOST_TOKENS) {
+        return Err(too_long(token));
+    }
+    let mut length = 0;
+    let mut outer_lengths = Vec::new();
+    for token in tokens {
+        match token.text() {
+            r"\begin" => outer_lengths.push(std::mem::take(&mut length)),
+            r"\end" => length = outer_lengths.pop().unwrap_or(length),
+            "&" | r"\\" if !outer_lengths.is_empty() => length = 0,
+            " " => {}
+            _ => length += 1,
+        }
+        if length > LONGEST_ROW {
+            let most = grouped(LONGEST_ROW);
+            let message =
+                format!("this passes a limit: a row of a formula is limited to {most} tokens");
+            return Err(token.error(message).hint("split the formula"));
+        }
+    }
+    Ok(())
 }
 
 /// Checks the few commands whose numbers katex-rs takes on trust.

@@ -126,22 +126,24 @@ fn width(nodes: &[HtmlDomNode]) -> f64 {
 fn with_sorted_attributes(html: &str) -> String {
     let mut sorted = String::with_capacity(html.len());
     let mut attributes = Vec::new();
-    for piece in html.split_inclusive('>') {
-        let tag = piece.rfind('<').unwrap_or(piece.len());
-        let (Some(start), Some(end)) = (piece[tag..].find(' '), piece[tag..].rfind('"')) else {
-            sorted.push_str(piece);
-            continue;
+    let mut done = 0;
+    for open in memchr::memchr_iter(b'<', html.as_bytes()) {
+        let tag = &html.as_bytes()[open..];
+        let Some(gap) = memchr::memchr2(b' ', b'>', tag) else {
+            break;
         };
-        let (start, end) = (tag + start, tag + end + 1);
-        let mut is_in_value = false;
-        attributes.extend(piece[start..end].split_inclusive(|character| {
-            is_in_value ^= character == '"';
-            character == '"' && !is_in_value
-        }));
+        let mut end = open + gap;
+        sorted.push_str(&html[done..end]);
+        // Each attribute runs from a space to its second quotation mark.
+        while html[end..].starts_with(' ')
+            && let Some(close) = memchr::memchr_iter(b'"', &html.as_bytes()[end..]).nth(1)
+        {
+            attributes.push(&html[end..=end + close]);
+            end += close + 1;
+        }
         attributes.sort_unstable();
-        sorted.push_str(&piece[..start]);
         sorted.extend(attributes.drain(..));
-        sorted.push_str(&piece[end..]);
+        done = end;
     }
-    sorted
+    sorted + &html[done..]
 }

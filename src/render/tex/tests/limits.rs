@@ -40,6 +40,7 @@ fn what_would_run_away_meets_a_limit() {
         r"\begin{alignat}{999999999999} a \end{alignat}",
         &r"\dots".repeat(20_000),
         &"x".repeat(300_000),
+        &"x+".repeat(20_000),
     ] {
         let (_, message) = fault(tex);
         assert!(message.contains("passes a limit"), "{tex:.40}: {message}");
