@@ -1,6 +1,7 @@
 //! Judges how firmly a value must hold together where it stands. Start at [`needs_brackets`].
 
 use katex::symbols::{Atom, Group};
+use katex::unicode::unicode_sup_or_sub::U_SUBS_AND_SUPS;
 
 use super::engine;
 use super::token::Token;
@@ -10,15 +11,21 @@ use crate::exhibit::Tightness;
 const STYLES: &str = r"\mathbf \mathrm \mathit \mathsf \mathtt \boldsymbol \bm \pmb \textcolor";
 
 /// Commands that leave their neighbours side by side.
-const GAPS: &str = r"\, \: \; \! \> \thinspace \limits \nolimits \displaystyle \textstyle \left
-    \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl";
+const GAPS: &str = r"\, \: \; \! \> \thinspace \limits \nolimits \displaystyle \textstyle
+    \big \Big \bigg \Bigg";
 
-/// Commands that end one expression and start the next, and that are not symbols to katex-rs.
-const BREAKS: &str = r"& \\ \cr $ | \| \vert \Vert \lvert \rvert \lVert \rVert \right \middle \bigr
-    \Bigr \biggr \Biggr \end \begin \hline \quad \qquad ~ \enspace \ne \neq ≠ \not \notin ∉ \iff
-    \implies \impliedby \colon \coloneqq \pmod \pod \mod \over \choose \atop \tag \nonumber \notag
-    \text \textrm \textbf \textit \mathrel \mathopen \mathclose \overset \underset \stackrel
-    \xrightarrow \xleftarrow \color \hspace \dots \ldots \cdots";
+/// What parts two expressions, besides the symbols that are relations or punctuation.
+const BREAKS: &str = r"& \\ \cr $ \middle \hline \quad \qquad ~ \enspace \ne \neq ≠ \not \notin ∉
+    \iff \implies \impliedby \colon \coloneqq \pmod \pod \mod \over \choose \atop \tag \nonumber
+    \notag \text \textrm \textbf \textit \mathrel \overset \underset \stackrel \xrightarrow
+    \xleftarrow \dots \ldots \cdots";
+
+/// What starts and what ends an expression, besides the symbols that are brackets.
+const OPENINGS: &str = r"{ \begin \mathopen";
+const CLOSINGS: &str = r"} . \end \right \mathclose \bigr \Bigr \biggr \Biggr";
+
+/// Brackets that look the same on both sides.
+const BARS: &str = r"| \| \vert \Vert";
 
 /// What a value touches on one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,62 +49,62 @@ pub(super) fn needs_brackets(
     tightness: Tightness,
     is_signed: bool,
 ) -> bool {
+    if owner_of_next(&tokens[..index]).is_some() {
+        return false;
+    }
     let (mut before, mut after) = (trim_end(&tokens[..index]), trim_start(&tokens[index + 1..]));
     // In `{-3}^2` the braces do not show, so what counts is outside them.
     while let ([outside @ .., open], [close, rest @ ..]) = (before, after)
         && open.is("{")
         && close.is("}")
-        && let Some(outside) = before_mere_group(trim_end(outside))
     {
-        (before, after) = (trim_end(outside), trim_start(rest));
+        before = match owner_of_next(outside) {
+            None => trim_end(outside),
+            Some(owner) if is_listed(STYLES, &outside[owner]) => trim_end(&outside[..owner]),
+            Some(_) => return false,
+        };
+        after = trim_start(rest);
     }
-    if before.last().is_some_and(takes_argument) {
-        return false;
-    }
-    let on_left = left_neighbour(before);
-    let needed_by_left = match on_left {
+    let (left, right) = (left_neighbour(before), right_neighbour(before, after));
+    let needed_by_left = match left {
         Neighbour::Nothing => Tightness::Relation,
         Neighbour::Plus => Tightness::Sum,
         Neighbour::Minus | Neighbour::Factor | Neighbour::Script => Tightness::Product,
         Neighbour::Division => Tightness::Power,
     };
-    let needed_by_right = match after
-        .first()
-        .map_or(Neighbour::Nothing, |next| role(next, Atom::Close))
-    {
+    let needed_by_right = match right {
         Neighbour::Nothing => Tightness::Relation,
         Neighbour::Plus | Neighbour::Minus => Tightness::Sum,
         Neighbour::Factor | Neighbour::Division => Tightness::Signed,
         Neighbour::Script => Tightness::Atom,
     };
-    tightness < needed_by_left.max(needed_by_right) || (is_signed && on_left != Neighbour::Nothing)
-}
-
-/// Whether a token attaches to what is before it, as `^` and `²` do.
-fn is_script(token: &Token) -> bool {
-    let is_small = |first| katex::unicode::unicode_sup_or_sub::U_SUBS_AND_SUPS.contains_key(&first);
-    matches!(token.text(), "^" | "_" | "'") || token.text().chars().next().is_some_and(is_small)
+    tightness < needed_by_left.max(needed_by_right) || (is_signed && left != Neighbour::Nothing)
 }
 
 fn left_neighbour(before: &[Token]) -> Neighbour {
     let Some(last) = before.last() else {
         return Neighbour::Nothing;
     };
-    // A group counts as the command that it belongs to, and so does the bracket of `\right|`.
-    let owner = match before {
-        [.., right, _] if right.is(r"\right") => return Neighbour::Factor,
-        _ if last.is("}") => before_groups(before).last(),
-        _ => return role(last, Atom::Open),
-    };
-    match owner {
-        Some(owner) if owner.is(r"\end") || owner.is(r"\mathclose") => Neighbour::Factor,
-        Some(owner)
-            if is_listed(BREAKS, owner) && (takes_argument(owner) || owner.is(r"\begin")) =>
-        {
-            Neighbour::Nothing
-        }
-        _ => Neighbour::Factor,
+    // An argument counts as the command that it belongs to.
+    let start = last_item(before);
+    let last = owner_of_next(&before[..start]).map_or(last, |owner| &before[owner]);
+    match last {
+        _ if is_listed(OPENINGS, last) => Neighbour::Nothing,
+        _ if is_listed(BARS, last) && has_open_bar(before, last) => Neighbour::Nothing,
+        _ => role(last, Atom::Open),
     }
+}
+
+fn right_neighbour(before: &[Token], after: &[Token]) -> Neighbour {
+    let Some((next, rest)) = after.split_first() else {
+        return Neighbour::Nothing;
+    };
+    // A bar starts a factor only if it ends none and is itself ended. Alone, it is a relation.
+    let starts_factor = || !has_open_bar(before, next) && has_open_bar(rest, next);
+    if is_listed(CLOSINGS, next) || (is_listed(BARS, next) && !starts_factor()) {
+        return Neighbour::Nothing;
+    }
+    role(next, Atom::Close)
 }
 
 /// What a token is to the value beside it. A bracket of the kind `enclosing` faces the value.
@@ -106,11 +113,9 @@ fn role(token: &Token, enclosing: Atom) -> Neighbour {
         "+" => Neighbour::Plus,
         "-" | "−" | r"\pm" | r"\mp" | "±" | r"\oplus" | "⊕" => Neighbour::Minus,
         "/" | r"\div" | "÷" | r"\bmod" => Neighbour::Division,
-        "{" if enclosing == Atom::Open => Neighbour::Nothing,
-        "}" | r"\ " => Neighbour::Nothing,
-        "." if enclosing == Atom::Close => Neighbour::Nothing,
-        text if text == "!" || is_script(token) => Neighbour::Script,
-        _ if is_listed(BREAKS, token) => Neighbour::Nothing,
+        "^" | "_" | "'" | "!" => Neighbour::Script,
+        text if text.starts_with(|first| U_SUBS_AND_SUPS.contains_key(&first)) => Neighbour::Script,
+        text if text == r"\ " || is_listed(BREAKS, token) => Neighbour::Nothing,
         text => match engine::symbol_group(text) {
             Some(Group::Atom(atom)) if [Atom::Rel, Atom::Punct, enclosing].contains(&atom) => {
                 Neighbour::Nothing
@@ -120,46 +125,66 @@ fn role(token: &Token, enclosing: Atom) -> Neighbour {
     }
 }
 
-/// What is before a group, and before its style, unless the group is some command's argument.
-fn before_mere_group(before: &[Token]) -> Option<&[Token]> {
-    match before_groups(before) {
-        [outside @ .., style] if is_listed(STYLES, style) => Some(outside),
-        [.., owner] if takes_argument(owner) || owner.is("]") => None,
-        _ => Some(before),
-    }
+fn has_open_bar(tokens: &[Token], bar: &Token) -> bool {
+    tokens.iter().filter(|token| token.is(bar.text())).count() % 2 == 1
 }
 
-/// The tokens without the groups at their end. Two are enough to reach any likely command.
-fn before_groups(mut tokens: &[Token]) -> &[Token] {
-    for _ in 0..2 {
-        if !tokens.last().is_some_and(|last| last.is("}")) {
+/// The index of the command whose argument comes next, if that is its first or second.
+fn owner_of_next(mut before: &[Token]) -> Option<usize> {
+    for given in 0..2 {
+        while let [rest @ .., last] = before
+            && last.is(" ")
+        {
+            before = rest;
+        }
+        let last = before.last()?;
+        if last.is("]") {
+            let opening = before.iter().rposition(|token| token.is("["))?;
+            return opening
+                .checked_sub(1)
+                .filter(|owner| arity(&before[*owner]) > given);
+        }
+        if arity(last) > given {
+            return Some(before.len() - 1);
+        }
+        if last.is("{") {
             break;
         }
-        let mut depth = 0;
-        let opening = tokens.iter().rposition(|token| {
-            depth += i32::from(token.is("}")) - i32::from(token.is("{"));
-            depth == 0
-        });
-        tokens = &tokens[..opening.unwrap_or(0)];
+        before = &before[..last_item(before)];
     }
-    tokens
+    None
 }
 
-fn takes_argument(token: &Token) -> bool {
-    token.is("^") || token.is("_") || engine::arity(token.text()) > 0
+fn arity(token: &Token) -> usize {
+    match token.text() {
+        "^" | "_" => 1,
+        name => engine::arity(name),
+    }
+}
+
+/// Where the last token or group starts.
+fn last_item(tokens: &[Token]) -> usize {
+    let mut depth = 0;
+    let start = tokens.iter().rposition(|token| {
+        depth += i32::from(token.is("}")) - i32::from(token.is("{"));
+        depth <= 0
+    });
+    start.unwrap_or(0)
 }
 
 fn trim_start(tokens: &[Token]) -> &[Token] {
-    &tokens[tokens.iter().take_while(|token| is_gap(token)).count()..]
+    let first = tokens.iter().position(|token| !is_gap(token));
+    &tokens[first.unwrap_or(tokens.len())..]
 }
 
-fn trim_end(tokens: &[Token]) -> &[Token] {
-    let gap = tokens
-        .iter()
-        .rev()
-        .take_while(|token| is_gap(token))
-        .count();
-    &tokens[..tokens.len() - gap]
+fn trim_end(mut tokens: &[Token]) -> &[Token] {
+    loop {
+        tokens = match (tokens, &tokens[..last_item(tokens)]) {
+            ([rest @ .., last], _) if is_gap(last) => rest,
+            (_, [rest @ .., command]) if command.is(r"\color") => rest,
+            _ => return tokens,
+        };
+    }
 }
 
 fn is_gap(token: &Token) -> bool {

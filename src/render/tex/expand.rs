@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::input::Input;
 use super::limits::{MOST_STEPS, check_depth, too_long};
 use super::macros::{Macro, Macros, Parameter, parameter_number};
-use super::token::{Kind, Token, spelling};
+use super::token::{Kind, Token, built_in, spelling};
 use super::{Error, define, engine};
 
 /// The tokens with every macro expanded. Definitions among them go into `macros`.
@@ -155,7 +155,6 @@ impl<'a> Expander<'a> {
     /// Carries out a command that steers expansion, and passes any other token on.
     fn obey(&mut self, command: Token) -> Result<(), Error> {
         match command.text() {
-            r"\long" => {}
             r"\global" => {
                 self.input.take(r"\long");
                 let next = self.input.next();
@@ -163,7 +162,8 @@ impl<'a> Expander<'a> {
                     return Err(command.error(r"`\global` must be followed by a definition"));
                 }
             }
-            r"\noexpand" => self.output.extend(self.input.next()),
+            r"\noexpand" if self.depth > 0 => self.output.extend(self.input.next()),
+            r"\noexpand" | r"\long" => {}
             r"\expandafter" => {
                 let first = self.input.next();
                 if let Some(second) = self.input.next()
@@ -211,22 +211,29 @@ impl<'a> Expander<'a> {
             return self.substitute(&definition.clone(), &command);
         }
         let fixed = |text| Token::built_in(text, &command.place);
-        // This one macro is read by katex-rs itself.
-        if let Some(stretch) = self.macros.get(r"\arraystretch").cloned()
-            && command.is(r"\begin")
-        {
-            self.spend(stretch.body.len(), &command)?;
-            self.output
-                .extend([r"\def", r"\arraystretch", "{"].map(fixed));
-            self.output
-                .extend(stretch.body.iter().map(|token| placed(token, &command)));
-            self.output.push(fixed("}"));
+        if command.is(r"\begin") {
+            self.pass_on_stretch(&command)?;
         }
         self.spend(name.len(), &command)?;
         self.input.put_back([fixed("}")]);
         self.input.put_back(name);
         self.input.put_back([fixed("{")]);
         self.output.push(command);
+        Ok(())
+    }
+
+    /// Tells katex-rs the value of `\arraystretch`, the one macro that it reads itself.
+    fn pass_on_stretch(&mut self, opening: &Token) -> Result<(), Error> {
+        let Some(definition) = self.macros.get(r"\arraystretch") else {
+            return Ok(());
+        };
+        let stretch = spelling(&definition.body).trim().parse::<f32>().ok();
+        let stretch = stretch.filter(|stretch| *stretch > 0.0 && stretch.is_finite());
+        let stretch =
+            stretch.ok_or_else(|| opening.error(r"`\arraystretch` must be a positive number"))?;
+        let tokens = built_in(&format!(r"\def\arraystretch{{{stretch}}}"), &opening.place)?;
+        self.spend(definition.body.len() + tokens.len(), opening)?;
+        self.output.extend(tokens);
         Ok(())
     }
 

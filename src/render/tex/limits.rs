@@ -19,12 +19,14 @@ pub(super) const MOST_TOKENS: usize = 50_000;
 const LONGEST_ROW: usize = 10_000;
 
 /// Commands that print to the terminal or reach into the expander of katex-rs.
-const REFUSED: [&str; 5] = [
+const REFUSED: [&str; 7] = [
     r"\message",
     r"\errmessage",
     r"\show",
     r"\futurelet",
     r"\df@tag",
+    r"\bra@ket",
+    r"\bra@set",
 ];
 
 pub(super) fn too_long(token: &Token) -> Error {

@@ -23,7 +23,10 @@ pub(super) fn html(mut root: DomSpan, layout: Layout) -> Result<String, ParseErr
     if let Some(drawing) = drawing(&mut root) {
         skip_links(&mut drawing.children);
         match layout {
-            Layout::Inline => spans(&mut drawing.children).for_each(let_scroll),
+            Layout::Inline => {
+                drawing.children.dedup_by(join_within_brackets);
+                spans(&mut drawing.children).for_each(let_scroll);
+            }
             Layout::Display => numbers = take_numbers(drawing),
         }
     }
@@ -51,6 +54,27 @@ fn take_numbers(drawing: &mut DomSpan) -> Vec<HtmlDomNode> {
         numbers.extend(run.children.extract_if(.., is_tag));
     }
     numbers
+}
+
+/// Moves a run into the one before if a line would otherwise break in a short bracket, as in
+/// `n(n − 1)`. Says whether it did.
+fn join_within_brackets(next: &mut HtmlDomNode, run: &mut HtmlDomNode) -> bool {
+    let (HtmlDomNode::DomSpan(next), HtmlDomNode::DomSpan(run)) = (next, run) else {
+        return false;
+    };
+    let count = |class| {
+        run.children
+            .iter()
+            .filter(|node| node.has_class(class))
+            .count()
+    };
+    let is_joined = next.classes.contains("katex-base")
+        && count("mopen") > count("mclose")
+        && width(&run.children) + width(&next.children) < WIDE;
+    if is_joined {
+        run.children.append(&mut next.children);
+    }
+    is_joined
 }
 
 /// Gives an unbreakable run of an inline formula its own scrolling box, if it may need one.

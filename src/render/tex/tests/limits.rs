@@ -34,6 +34,7 @@ fn what_would_run_away_meets_a_limit() {
         r"\def\a{\a} \a",
         r"\def\a{\a\a} \a",
         r"\def\a#1{\a{#1#1}} \a x",
+        r"\noexpand\def\a#1{\a{#1#1}} \a x",
         r"\def\a{{\a}} \a",
         r"\def\a{\edef\b{\a}} \a",
         r"\newenvironment{a}{\begin{a}}{} \begin{a}",

@@ -150,6 +150,16 @@ fn draws_as_katex_does_where_katex_rs_does_not() {
 }
 
 #[test]
+fn a_line_may_break_in_a_long_bracket_but_not_in_a_short_one() {
+    let runs = |tex: &str| {
+        let html = chapter().formula(&Formula::new(tex, Layout::Inline));
+        html.unwrap().matches("katex-base").count()
+    };
+    assert_eq!(runs("s = n(n - 1)/2"), 2);
+    assert!(runs(&format!("({}1)", "1 + ".repeat(30))) > 3);
+}
+
+#[test]
 fn a_reference_is_a_link() {
     let (text, href) = ("(1.2)", "../a%20b.html#eq-1_x");
     let html = with_pieces(
