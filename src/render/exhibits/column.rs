@@ -41,7 +41,7 @@ impl Column {
         }
         let alignment = if numbers > words + formulas {
             Alignment::Right
-        } else if words > formulas {
+        } else if words >= formulas.max(1) {
             Alignment::Left
         } else {
             Alignment::Centre
@@ -58,7 +58,9 @@ impl Column {
             let cells = table.rows.iter().filter_map(move |row| row.get(index));
             Self::of(cells.map(|cell| &cell.content))
         };
-        (0..column_count(table)).map(column).collect()
+        (0..column_count(&table.header, &table.rows))
+            .map(column)
+            .collect()
     }
 
     /// How many digits, and whether a point, an entry lacks to line up with the others' points.
@@ -69,9 +71,9 @@ impl Column {
     }
 }
 
-pub(super) fn column_count(table: &Table) -> usize {
-    let longest = table.rows.iter().map(Vec::len).max().unwrap_or_default();
-    longest.max(table.header.len())
+/// How many columns a table or a ragged grid has.
+pub(super) fn column_count<Cell>(header: &[Notation], rows: &[Vec<Cell>]) -> usize {
+    rows.iter().map(Vec::len).fold(header.len(), usize::max)
 }
 
 pub(super) fn is_blank(entry: &Notation) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use dashu_base::Gcd;
 
-use super::column::{is_blank, square_side, widest};
+use super::column::{column_count, is_blank, square_side, widest};
 use super::{Painter, classes, sized};
 use crate::exhibit::{Grid, GridCell, LineSum, Notation};
 
@@ -18,7 +18,7 @@ const MOST_COLOURS_IN_PATTERN: usize = 7;
 
 impl Painter<'_> {
     pub(super) fn grid(&mut self, grid: &Grid) {
-        let columns = grid_width(grid);
+        let columns = column_count(&grid.header, &grid.rows);
         self.open_scroller("", &sized("grid.label", grid.rows.len(), columns));
         self.open_grid(grid, columns);
         if !grid.header.is_empty() || grid.sums.is_some() {
@@ -70,7 +70,11 @@ impl Painter<'_> {
             if grid.centred { "centred" } else { "" },
             if grid.lines.is_empty() { "" } else { "plane" },
             if grid.sums.is_some() { "summed" } else { "" },
-            if is_pattern(grid) { "pattern" } else { "" },
+            if is_pattern(grid, columns) {
+                "pattern"
+            } else {
+                ""
+            },
         ]);
         let across = (columns + margins).max(1);
         write!(
@@ -160,15 +164,10 @@ impl Painter<'_> {
     }
 }
 
-pub(super) fn grid_width(grid: &Grid) -> usize {
-    let longest = grid.rows.iter().map(Vec::len).max().unwrap_or_default();
-    longest.max(grid.header.len())
-}
-
-fn is_pattern(grid: &Grid) -> bool {
+fn is_pattern(grid: &Grid, columns: usize) -> bool {
     let cells = grid.rows.iter().flatten();
     let colours: BTreeSet<_> = cells.filter_map(|cell| cell.colour).collect();
-    grid_width(grid) > MOST_COLUMNS_TO_READ
+    columns > MOST_COLUMNS_TO_READ
         && grid.header.is_empty()
         && grid.row_header.is_empty()
         && (1..=MOST_COLOURS_IN_PATTERN).contains(&colours.len())

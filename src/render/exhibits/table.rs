@@ -17,7 +17,7 @@ const DARKEST_SHADE: u8 = 4;
 
 impl Painter<'_> {
     pub(super) fn table(&mut self, table: &Table) {
-        let (rows, columns) = (table.rows.len(), column_count(table));
+        let (rows, columns) = (table.rows.len(), column_count(&table.header, &table.rows));
         let is_long = rows > MOST_ROWS_IN_VIEW;
         let class = if is_long { " long" } else { "" };
         write!(self, r#"<div class="tabular">"#);
@@ -41,7 +41,7 @@ impl Painter<'_> {
             write!(self, "</tr>");
         }
         write!(self, "</tbody></table></div>");
-        if is_long || columns > MOST_COLUMNS_IN_VIEW {
+        if is_long || rows == 0 || columns > MOST_COLUMNS_IN_VIEW {
             let size = self.sentence(&sized("table.size", rows, columns));
             write!(self, r#"<p class="extent">{size}</p>"#);
         }
@@ -57,7 +57,7 @@ impl Painter<'_> {
         let entries = table.rows.iter().flatten().map(|cell| &cell.content);
         let digits = widest(entries.chain(&table.header), self.messages);
         let side = square_side(digits);
-        let across = column_count(table) + 1;
+        let across = column_count(&table.header, &table.rows) + 1;
         let shape = if digits <= WIDEST_IN_SQUARE {
             " square"
         } else {

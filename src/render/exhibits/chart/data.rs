@@ -51,10 +51,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn table(&self, chart: &Chart) -> Table {
-        let heading = |&(index, _): &(usize, _)| {
-            let name = chart.series[index].name.clone();
-            name.unwrap_or_else(|| title(&chart.y, y_name(chart)))
-        };
+        let heading = |&(index, _): &(usize, _)| heading(chart, &chart.series[index]);
         let row = |row| {
             self.row(row)
                 .map(|(_, (_, point))| y_value(point))
@@ -87,6 +84,16 @@ impl<'a> Sheet<'a> {
         let key = |(_, point): &Numbered| (point.x, point.x_text.clone());
         self.leading().iter().map(key).eq(points.iter().map(key))
     }
+}
+
+/// Dots that are added to lines may share their names, so they say what they are.
+fn heading(chart: &Chart, series: &Series) -> Notation {
+    let name = series.name.clone();
+    let name = name.unwrap_or_else(|| title(&chart.y, y_name(chart)));
+    if series.mark == Mark::Dots && chart.series[0].mark != Mark::Dots {
+        return Message::new("chart.added-dots").with("name", name).into();
+    }
+    name
 }
 
 fn listed(series: &Series) -> Vec<Numbered<'_>> {

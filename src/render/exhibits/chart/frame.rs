@@ -170,7 +170,8 @@ fn categories(
         (Names::Level, round_stride(needed.div_ceil(room)))
     } else if are_bars && names.len() <= MOST_NAMES_DOWN {
         (Names::Sideways, 1)
-    } else if needed <= 2 * room {
+    } else if needed - names.len() <= 2 * room {
+        // Letters are narrower than digits, which leaves the gaps.
         (Names::Staggered, 1)
     } else {
         (Names::Turned, names.len().div_ceil(MOST_NAMES_TURNED))

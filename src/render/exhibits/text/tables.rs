@@ -3,8 +3,7 @@
 use super::Typist;
 use super::layout::{Entry, LINE_WIDTH, aligned, widths};
 use crate::exhibit::{Grid, GridCell, LineSum, Notation, Table, TableCell};
-use crate::render::exhibits::column::{Alignment, Column, is_blank};
-use crate::render::exhibits::grid::grid_width;
+use crate::render::exhibits::column::{Alignment, Column, column_count, is_blank};
 
 const GAP: &str = "  ";
 
@@ -85,9 +84,10 @@ impl Typist<'_> {
     }
 
     pub(super) fn grid(&self, grid: &Grid) -> String {
+        let columns = column_count(&grid.header, &grid.rows);
         // A far wider triangle would be mostly indentation.
-        if grid.centred && grid.header.is_empty() && grid_width(grid) <= 4 * LINE_WIDTH {
-            return self.triangle(grid);
+        if grid.centred && grid.header.is_empty() && columns <= 4 * LINE_WIDTH {
+            return self.triangle(grid, columns);
         }
         let has_margin = !grid.row_header.is_empty();
         let start =
@@ -97,7 +97,7 @@ impl Typist<'_> {
         ruled.before.extend(has_margin.then_some(1));
         if !grid.header.is_empty() || sums.is_some() {
             let mut row = start(None);
-            let headers = (0..grid_width(grid)).map(|column| grid.header.get(column));
+            let headers = (0..columns).map(|column| grid.header.get(column));
             row.extend(headers.map(|header| self.entry(header, Alignment::Right)));
             row.extend(sums.map(|sums| self.sum(&sums.antidiagonal)));
             ruled.rows.push(row);
@@ -128,11 +128,10 @@ impl Typist<'_> {
 
     /// Centred rows, whose cells are an even number of columns apart so that each row fits
     /// between those of the next.
-    fn triangle(&self, grid: &Grid) -> String {
+    fn triangle(&self, grid: &Grid, columns: usize) -> String {
         let row = |cells: &Vec<GridCell>| cells.iter().map(|cell| self.grid_cell(cell)).collect();
         let rows: Vec<Vec<Entry>> = grid.rows.iter().map(row).collect();
         let pitch = (widths(&rows).into_iter().fold(0, usize::max) + 1).next_multiple_of(2);
-        let columns = grid_width(grid);
         let line = |(index, row): (usize, &Vec<Entry>)| {
             let mut text = " ".repeat((columns - row.len()) * pitch / 2);
             text.extend(row.iter().map(|entry| entry.padded(pitch - 1) + " "));
