@@ -1,4 +1,4 @@
-// On arriving from a search, lights up its words and brings the first into view.
+// On arriving from a search, lights up its words until a click, and brings the first into view.
 {
   const MOST_LIT = 500;
   const typed = new URLSearchParams(location.search).get("find");
@@ -33,6 +33,7 @@
   if (typed && main) {
     const ranges = rangesIn(main, new MexbookQuery(typed));
     CSS.highlights?.set("found", new Highlight(...ranges));
+    addEventListener("click", () => CSS.highlights?.delete("found"), { once: true });
     history.replaceState(history.state, "", location.pathname + location.hash);
 
     const section = mexbook.target(location.hash) ?? main;

@@ -3,6 +3,7 @@
 mod assets;
 mod contents;
 mod emblem;
+mod faults;
 mod files;
 mod generated;
 mod search;
