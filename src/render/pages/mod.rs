@@ -15,7 +15,6 @@ use std::sync::Arc;
 
 use tera::{Context, Value};
 
-pub(crate) use assets::ThemeAsset;
 pub(crate) use generated::Generated;
 pub(crate) use theme::Theme;
 
