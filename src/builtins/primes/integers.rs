@@ -28,7 +28,7 @@ pub(super) fn declare(topic: &mut Topic) {
              more of any size. A polynomial over a finite field has monic factors, after its leading \
              coefficient if that is not 1.",
         )
-        .example("factor(360)", "2^3·3^2·5")
+        .example("factor(360)", "2^3 · 3^2 · 5")
         .example("[p for p, e in factor(2^64 + 1)]", "[274177, 67280421310721]")
         .explained_by(factor_working);
     topic
