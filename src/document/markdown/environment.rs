@@ -6,7 +6,7 @@ use std::ops::Range;
 use pulldown_cmark::Tag;
 
 use super::fence::trim_start;
-use super::reader::Reader;
+use super::reader::{Open, Reader};
 use crate::diagnostic::{Diagnostic, fault};
 use crate::document::lines::first_line;
 use crate::document::reading::warning;
@@ -14,15 +14,13 @@ use crate::document::{Environment, Fold, Kind, Node, Number, Title};
 
 impl Reader<'_, '_> {
     /// If this paragraph opens an environment, takes its first line for the environment's head.
+    /// Markdown may have made a term or an underlined heading of the paragraph.
     pub fn environment_head(&mut self, paragraph: &mut Vec<Node>, range: Range<usize>) {
-        let opens_quotation = self.open.last().is_some_and(|open| {
-            matches!(open.tag, Tag::BlockQuote(_)) && open.environment.is_none()
-        });
         // The paragraph's range leaves out the backslash of `\[!note]`.
         let is_escaped = self.shadow[..range.start].ends_with('\\');
-        if !opens_quotation || !self.nodes.is_empty() || is_escaped {
+        let Some(quotation) = self.fresh_quotation().filter(|_| !is_escaped) else {
             return;
-        }
+        };
         let line = first_line(&self.shadow[range.clone()]);
         let Some((name, after)) = line
             .strip_prefix("[!")
@@ -64,15 +62,22 @@ impl Reader<'_, '_> {
             self.label_at(name, kind, count.map(Number::Count), words)
         });
         let fold = sign.or((kind == Kind::Solution).then_some(Fold::Closed));
-        if let Some(quotation) = self.open.last_mut() {
-            quotation.environment = Some(Environment {
-                kind,
-                count,
-                label,
-                title,
-                fold,
-            });
-        }
+        self.open[quotation].environment = Some(Environment {
+            kind,
+            count,
+            label,
+            title,
+            fold,
+        });
+    }
+
+    /// The index of the open quotation, if nothing in it has been read yet.
+    fn fresh_quotation(&self) -> Option<usize> {
+        let is_wrapper = |open: &Open| open.tag == Tag::DefinitionList && open.siblings.is_empty();
+        let index = self.open.iter().rposition(|open| !is_wrapper(open))?;
+        let open = &self.open[index];
+        let is_fresh = open.environment.is_none() && self.nodes.is_empty();
+        (is_fresh && matches!(open.tag, Tag::BlockQuote(_))).then_some(index)
     }
 }
 

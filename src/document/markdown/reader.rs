@@ -187,9 +187,21 @@ impl<'a> Reader<'a, '_> {
         }
         let mut children = std::mem::replace(&mut self.nodes, open.siblings);
         join_lines(&mut children);
+        if matches!(
+            open.tag,
+            Tag::Paragraph | Tag::Heading { .. } | Tag::DefinitionListTitle
+        ) {
+            self.environment_head(&mut children, range.clone());
+        }
         let place = self.text.span(range.clone());
         let shape = match open.tag {
             Tag::Paragraph => return self.paragraph(children, range),
+            // All that was above the underline has become an environment's head.
+            Tag::Heading { .. }
+                if children.is_empty() && self.shadow[range.start..].starts_with("[!") =>
+            {
+                return self.nodes.push(Node::Rule);
+            }
             Tag::Heading { level, .. } => self.heading(level as u8, &mut children, range),
             Tag::BlockQuote(_) => match open.environment {
                 Some(environment) => Shape::Environment(Box::new(environment)),
@@ -241,7 +253,6 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn paragraph(&mut self, mut children: Vec<Node>, range: Range<usize>) {
-        self.environment_head(&mut children, range.clone());
         if !self.figure(&mut children, range.clone()) && !children.is_empty() {
             let place = self.text.span(range);
             self.nodes

@@ -31,7 +31,7 @@ pub(super) struct Addresses<'a> {
     page: &'a Page,
     /// The path in the site of the page being written.
     here: &'a str,
-    is_print: bool,
+    pub is_print: bool,
 }
 
 /// The id by which links in the print view know the start of a chapter.

@@ -43,7 +43,7 @@ pub(crate) struct Body {
     pub description: Option<String>,
     /// Every heading outside quotations and lists, in order.
     pub sections: Vec<Section>,
-    /// The prose and captions, split at those headings.
+    /// The prose and captions, split at those headings. The print view has neither these nor sections.
     pub passages: Vec<Passage>,
     /// Bad TeX. Failed cells are for the caller to report.
     pub diagnostics: Vec<Diagnostic>,

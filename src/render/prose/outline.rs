@@ -28,7 +28,7 @@ impl<'a> Writer<'a> {
                 continue;
             };
             match element.shape {
-                Shape::Heading { level, label, .. } => {
+                Shape::Heading { level, label, .. } if self.is_outlined(label) => {
                     self.text.truncate(start);
                     self.begin_section(level, label, &element.children);
                 }
@@ -44,6 +44,11 @@ impl<'a> Writer<'a> {
     pub fn heading(&mut self, level: u8, label: usize, classes: &[String], children: &'a [Node]) {
         let attributes = self.id(Some(label)) + &attribute("class", &classes.join(" "));
         self.container(&format!("h{level}"), &attributes, children);
+    }
+
+    /// Of a chapter's outline, the print view needs only its title.
+    fn is_outlined(&self, label: usize) -> bool {
+        !self.addresses.is_print || self.chapter.labels[label].kind == Kind::Chapter
     }
 
     fn begin_section(&mut self, level: u8, label: usize, children: &'a [Node]) {
@@ -67,7 +72,9 @@ impl<'a> Writer<'a> {
     }
 
     fn end_passage(&mut self) {
-        if let Some(passage) = self.body.passages.last_mut() {
+        if let Some(passage) = self.body.passages.last_mut()
+            && !self.addresses.is_print
+        {
             passage.text = collapsed(&self.text);
         }
         self.text.clear();

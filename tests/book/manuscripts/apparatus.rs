@@ -40,6 +40,17 @@ fn environments_have_titles_nest_and_fold() {
 }
 
 #[test]
+fn a_head_is_found_whatever_markdown_makes_of_the_lines_below() {
+    page_of(
+        "> [!definition]\n> Nim\n> : A game.\n\n> [!note]\n> Aside\n> ---\n\n> [!tip]\n> ---\n",
+    )
+    .has("<dt>Nim</dt>")
+    .has(">Aside</h2>")
+    .has("<hr>")
+    .lacks("[!");
+}
+
+#[test]
 fn an_unknown_kind_stays_a_quotation() {
     let mut book = Book::chapter("# T\n\n> [!theorm] Euler\n> True.\n");
     assert_warns(&mut book, &["page.md:3:3", "did you mean `theorem`"]);

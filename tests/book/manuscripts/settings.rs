@@ -40,9 +40,7 @@ fn smart_punctuation_touches_only_prose() {
     let chapter = "# \"$f'$\" {#a--b}\n\n$n$'s 1--2... `'c'` [@a--b]\n";
     let mut book = book_with("[output.html]\nsmart-punctuation = true\n");
     let page = book.write(CHAPTER, chapter).build().page(PAGE).main();
-    page.has("<h1 id=\"a--b\">“")
-        .has("”</h1>")
-        .has("′</mo>");
+    page.has("<h1 id=\"a--b\">“").has("”</h1>").has("′</mo>");
     page.shows("’s 1–2… 'c' Chapter 1");
     book.remove("book.toml").build().shows(PAGE, "'s 1--2...");
 }
