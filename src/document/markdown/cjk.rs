@@ -54,6 +54,7 @@ pub(super) fn free_emphasis(shadow: &mut String, verbatim: &Verbatim) {
             continue;
         }
         let is_idle = before.is_whitespace() && after.is_whitespace()
+            || sign == '~' && end - start == 1
             || sign == '_' && before.is_alphanumeric() && after.is_alphanumeric();
         if is_idle || before == '\\' || verbatim.around(start).is_some() {
             continue;

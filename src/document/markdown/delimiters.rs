@@ -42,7 +42,10 @@ pub(super) struct Delimiter<'a> {
 pub(super) enum Rival {
     Nothing,
     Price,
-    Punctuation,
+    /// The `$$` of a restaurant guide.
+    Rating,
+    /// Escaped round brackets.
+    Aside,
     /// Square brackets, which authors escape so that they make no link.
     Citation,
 }
@@ -77,7 +80,7 @@ impl Dialect {
         match self.display.as_ref().filter(|own| own.left != "$$") {
             Some(own) => all.push(Delimiter::display(&own.left, &own.right, Rival::Nothing)),
             None => {
-                let dollars = Delimiter::display("$$", "$$", Rival::Punctuation);
+                let dollars = Delimiter::display("$$", "$$", Rival::Rating);
                 all.push(dollars.escaped(self.is_for_mathjax));
             }
         }
@@ -89,9 +92,9 @@ impl Dialect {
             ]),
         }
         all.extend([
-            Delimiter::inline(r"\(", r"\)", Rival::Punctuation),
+            Delimiter::inline(r"\(", r"\)", Rival::Aside),
             Delimiter::display(r"\[", r"\]", Rival::Citation),
-            Delimiter::inline(r"\\(", r"\\)", Rival::Punctuation).escaped(true),
+            Delimiter::inline(r"\\(", r"\\)", Rival::Aside).escaped(true),
             Delimiter::display(r"\\[", r"\\]", Rival::Citation).escaped(true),
         ]);
         all.sort_by_key(|delimiter| std::cmp::Reverse(delimiter.left.len()));

@@ -28,9 +28,10 @@ impl Candidate<'_> {
             Rival::Nothing => true,
             Rival::Price if self.is_padded_left() || self.is_padded_right() => self.is_loose(),
             Rival::Price => self.has_command() || !self.is_price() && !self.is_shell(),
-            Rival::Punctuation if self.stands_alone && is_padded => true,
+            _ if self.stands_alone && is_padded => true,
+            Rival::Rating => self.stands_alone || self.has_symbols() || !self.is_rating(),
             Rival::Citation if !self.stands_alone && !is_padded => self.has_symbols(),
-            Rival::Punctuation | Rival::Citation => self.has_symbols() || !self.has_words(),
+            Rival::Aside | Rival::Citation => self.has_symbols() || !self.has_words(),
         }
     }
 
@@ -43,11 +44,17 @@ impl Candidate<'_> {
             (self.inside.contains(is_cjk) || has_gap && self.has_words()) && !self.has_symbols();
         let crosses_cell = self.is_in_table && self.inside.contains(" | ");
         let has_amount = opens_amount || self.before.ends_with(is_digit);
-        self.inside.starts_with(is_closing_mark)
+        self.inside.starts_with(is_closing_mark) && self.inside.len() > 1
             || opens_amount && starts_with_amount(self.after)
             || closes_amount && !self.has_symbols()
             || has_amount && crosses_cell
             || has_prose && (has_amount || self.after.starts_with(can_open))
+    }
+
+    /// `$$ or $$$`, `the $$ sign and the $$ key`.
+    fn is_rating(&self) -> bool {
+        let is_phrase = self.inside.trim().contains(' ') && self.has_words();
+        self.is_padded_left() && (is_phrase || self.after.starts_with('$'))
     }
 
     /// `$HOME/$USER`, `$PATH:$HOME`.
@@ -80,7 +87,10 @@ impl Candidate<'_> {
         };
         let is_mentioned = self.inside.starts_with(is_closing_mark);
         let has_conjunction = self.inside.split_whitespace().any(|word| word == "or");
-        !(has_amount || is_mentioned || has_conjunction || self.has_words())
+        let is_equation =
+            self.is_padded_left() && self.is_padded_right() && self.inside.contains('=');
+        let has_prose = has_conjunction || self.has_words() && !is_equation;
+        !(has_amount || is_mentioned || has_prose)
     }
 
     fn is_padded_left(&self) -> bool {
@@ -95,9 +105,10 @@ impl Candidate<'_> {
     fn has_command(&self) -> bool {
         let is_command =
             |pair: &[u8]| pair[0] == b'\\' && pair[1].is_ascii_alphabetic() || pair == b"_{";
-        let is_power = |pair: &[u8]| pair[0] != b'[' && pair[1] == b'^';
-        let mut pairs = self.inside.as_bytes().windows(2);
-        pairs.any(|pair| is_command(pair) || is_power(pair))
+        // `[^1]` is a footnote.
+        let is_power = |(index, _): (usize, _)| !self.inside[..index].ends_with('[');
+        self.inside.as_bytes().windows(2).any(is_command)
+            || self.inside.match_indices('^').any(is_power)
     }
 
     /// Whether it holds a command, a subscript or an operator that prose seldom has.

@@ -60,6 +60,12 @@ fn every_delimiter_opens_a_formula() {
         (r"\(a\) \[b = 1\]", "‹a› «b = 1»"),
         (r"\\(a\\) \\[ b \\]", "‹a› «b»"),
         (r"\[x\]", "«x»"),
+        ("\\[\narea\n\\]", "«area»"),
+        (
+            "So $$ area $$, $$面積$$ and $ area = 3 $",
+            "So «area», «面積» and ‹area = 3›",
+        ),
+        ("2$^3$, 3$\\times$4 and $,$", r"2‹^3›, 3‹\times›4 and ‹,›"),
         ("```Math\na\n```", "«a»"),
         (
             "\\begin{align*}\na\n\\end{align*}",
@@ -212,6 +218,7 @@ fn emphasis_works_beside_cjk_punctuation() {
             "は〈「旧」〉、〈「新」〉と〈「斜」〉だ",
         ),
         ("**$x$、**と𠮷**(a)**𠮷", "〈‹x›、〉と𠮷〈(a)〉𠮷"),
+        ("だね~。そうだね~。", "だね~。そうだね~。"),
         ("変数_名_前と`**「a」**`", "変数_名_前と⟦**「a」**⟧"),
     ]);
 }
