@@ -17,7 +17,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .explained_by(explain_magic_from);
     topic
         .function("magic_square(n)", magic_square)
-        .about("A verified magic square of any order but 2. It comes from `orthogonal_pair(n)`, with rows and columns swapped if the diagonals need it. Order 6 has no pair, and uses Strachey's method.")
+        .about("A verified magic square of any order but 2. It comes from `orthogonal_pair(n)`, with rows and columns swapped if the rising diagonal needs it. Order 6 has no pair, and uses Strachey's method.")
         .example("rows(magic_square(3))", "[[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
         .picture("explain magic_square(10)")
         .explained_by(explain_magic_square);

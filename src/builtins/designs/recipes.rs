@@ -8,10 +8,9 @@ use super::shapes::ValueSquare;
 use crate::budget::Budget;
 use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Bracket, Exhibit, Grid, Message, Notation, Panel, Panels, Step};
+use crate::exhibit::{Exhibit, Grid, Message, Notation, Panel, Panels, Step};
 use crate::maths::designs::{
-    Construction, MagicSquare, OrthogonalPair, Recipe, Repair, Square, Swap, magic_constant,
-    numbered,
+    Construction, Line, MagicSquare, OrthogonalPair, Recipe, Square, Swap, magic_constant, numbered,
 };
 
 pub(super) fn explain_magic_from(
@@ -31,7 +30,7 @@ pub(super) fn explain_magic_square(machine: &mut Machine, n: usize) -> Outcome<V
     let budget = &mut machine.budget;
     let MagicSquare { square, recipe } = MagicSquare::of_order(n, budget)?;
     let mut steps = match recipe {
-        Recipe::Pair { pair, repair } => from_pair(&pair, &repair, budget)?,
+        Recipe::Pair { pair, swaps } => from_pair(&pair, &swaps, budget)?,
         Recipe::Strachey { quarter, copies } => strachey(&quarter, &copies, &square, budget)?,
     };
     steps.push(magic_verdict(&ValueSquare::of(&square, budget)?, budget)?);
@@ -80,35 +79,24 @@ fn from_digits(
 
 fn from_pair(
     pair: &OrthogonalPair,
-    repair: &Repair,
+    swaps: &[Swap],
     budget: &mut Budget,
 ) -> Result<Vec<Step>, Fault> {
     let mut steps = from_digits(origin(pair), &pair.a, &pair.b, budget)?;
-    let mut square = numbered(&pair.a, &pair.b, budget)?;
-    let stages = [
-        ("designs.swap-rows", Swap::Rows, &repair.rows),
-        (
-            "designs.swap-rows-and-columns",
-            Swap::RowsAndColumns,
-            &repair.rows_and_columns,
-        ),
-    ];
-    for (id, kind, swaps) in stages.into_iter().filter(|(.., swaps)| !swaps.is_empty()) {
-        let pairs = swaps
-            .iter()
-            .map(|&(i, j)| Notation::list(Bracket::Round, [i.into(), j.into()]));
-        let says = Message::new(id)
-            .with("total", square.sum(kind.mends()))
-            .with("sum", magic_constant(square.order()))
-            .with("count", swaps.len())
-            .with("swaps", Notation::joined(pairs, &Notation::Separator(',')));
-        let diagonal = kind.mends().cells(square.order());
-        let grid = marked(indexed(with_sums(&square, budget)?), diagonal);
-        steps.push(Step::new(says, Exhibit::Grid(grid)));
-        for &swap in swaps {
-            kind.apply(&mut square, swap);
-        }
+    if swaps.is_empty() {
+        return Ok(steps);
     }
+    let square = numbered(&pair.a, &pair.b, budget)?;
+    let (n, diagonal) = (square.order(), Line::Antidiagonal);
+    let listed = swaps
+        .iter()
+        .map(|Swap(i, j)| Notation::text(format!("{i}↔{j}")));
+    let says = Message::new("designs.swaps")
+        .with("total", square.sum(diagonal))
+        .with("sum", magic_constant(n))
+        .with("swaps", Notation::joined(listed, &Notation::Separator(',')));
+    let grid = marked(indexed(with_sums(&square, budget)?), diagonal.cells(n));
+    steps.push(Step::new(says, Exhibit::Grid(grid)));
     Ok(steps)
 }
 

@@ -1,6 +1,7 @@
 //! A magic square of any order but 2, with the way it was made. Start at [`MagicSquare::of_order`].
 
-use super::{Flaw, OrthogonalPair, Repair, Square};
+use super::repair::mend;
+use super::{Flaw, OrthogonalPair, Square, Swap};
 use crate::budget::Budget;
 use crate::diagnostic::{Fault, fault};
 
@@ -13,10 +14,10 @@ pub(crate) struct MagicSquare {
 
 #[derive(Debug)]
 pub(crate) enum Recipe {
-    /// n·A + B + 1, then any swaps that the diagonals need.
+    /// n·A + B + 1, then any swaps that the rising diagonal needs.
     Pair {
         pair: OrthogonalPair,
-        repair: Repair,
+        swaps: Vec<Swap>,
     },
     /// Strachey's method: four copies of a magic square of odd order, and then some cells of the
     /// upper half change places with those of the lower.
@@ -49,10 +50,10 @@ impl MagicSquare {
     fn from_pair(n: usize, budget: &mut Budget) -> Result<Option<Self>, Fault> {
         let pair = OrthogonalPair::of_order(n, budget)?;
         let mut square = numbered(&pair.a, &pair.b, budget)?;
-        let repair = Repair::mend(&mut square, budget)?;
-        Ok(repair.map(|repair| Self {
+        let swaps = mend(&mut square, budget)?;
+        Ok(swaps.map(|swaps| Self {
             square,
-            recipe: Recipe::Pair { pair, repair },
+            recipe: Recipe::Pair { pair, swaps },
         }))
     }
 

@@ -20,7 +20,7 @@ pub(crate) use flaws::{Breach, Flaw};
 pub(crate) use geometry::{Partition, affine_plane, mols, plane_order};
 pub(crate) use magic::{MagicSquare, Recipe, magic_constant, numbered};
 pub(crate) use pairs::{Construction, OrthogonalPair};
-pub(crate) use repair::{Repair, Swap};
+pub(crate) use repair::Swap;
 pub(crate) use schedules::schedule;
 pub(crate) use square::{Cell, Line, Square};
 pub(crate) use strength::strength;

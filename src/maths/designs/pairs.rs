@@ -15,7 +15,8 @@ type Quadruple = [usize; 4];
 
 /// Latin squares on the symbols `0..n` that show every pair of symbols when overlaid.
 ///
-/// Unless n is twice an odd number, each diagonal of each square also has the sum of a row.
+/// In each square the main diagonal has the sum of a row, which every construction here preserves.
+/// Unless n is twice an odd number, so has the other diagonal.
 #[derive(Clone, Debug)]
 pub(crate) struct OrthogonalPair {
     pub a: Square,

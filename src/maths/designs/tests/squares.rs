@@ -53,7 +53,7 @@ fn is_magic(rows: &Rows) -> bool {
 fn every_order_to_150_but_2_and_6_has_a_pair_that_makes_a_magic_square() {
     for n in (1..=150).filter(|n| ![2, 6].contains(n)) {
         let magic = MagicSquare::of_order(n, &mut Budget::default()).unwrap();
-        let Recipe::Pair { pair, repair } = &magic.recipe else {
+        let Recipe::Pair { pair, swaps } = &magic.recipe else {
             panic!("the repair of order {n} gave up");
         };
         let (a, b, magic) = (rows(&pair.a), rows(&pair.b), rows(&magic.square));
@@ -61,8 +61,7 @@ fn every_order_to_150_but_2_and_6_has_a_pair_that_makes_a_magic_square() {
         assert!(is_latin(&a) && is_latin(&b), "order {n}");
         assert!(are_orthogonal(&a, &b), "order {n}");
         assert!(is_magic(&magic), "order {n}");
-        let swaps = repair.rows.len() + repair.rows_and_columns.len();
-        assert!(swaps == 0 || n % 4 == 2, "order {n}");
+        assert!(swaps.is_empty() || n % 4 == 2, "order {n}");
     }
 }
 
