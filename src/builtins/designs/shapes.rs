@@ -53,7 +53,7 @@ pub(super) struct ValueSquare {
 
 impl FromValue for ValueSquare {
     fn kind() -> String {
-        "a square, or a list of rows".to_owned()
+        "a square table, or n rows of n entries".to_owned()
     }
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {

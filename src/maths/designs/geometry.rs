@@ -1,13 +1,15 @@
 //! Lines over a finite field, as Latin squares and as parallel classes. Start at [`mols`] and
 //! [`affine_plane`].
 
+use std::iter::successors;
+
 use super::Square;
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::fields::{PrimePower, SmallField};
 
 /// Steps for one a·x + b in a field. Addition goes digit by digit.
-const STEPS_PER_COORDINATE: u64 = 4;
+const STEPS_PER_COORDINATE: u64 = 6;
 
 /// The points `0..n` split into equal parts: a parallel class of lines, or a round of tables.
 pub(crate) type Partition = Vec<Vec<usize>>;
@@ -92,28 +94,30 @@ pub(super) fn field_of_size(size: usize, budget: &mut Budget) -> Result<Option<S
         .transpose()
 }
 
-/// The first of `sizes` that a field can have.
-pub(super) fn first_prime_power(
-    sizes: impl Iterator<Item = usize>,
-    budget: &mut Budget,
-) -> Result<Option<usize>, Fault> {
-    for size in sizes {
-        if PrimePower::of(size, budget)?.is_some() {
-            return Ok(Some(size));
+/// The prime powers on either side of `q`, or just `q` if it is one.
+pub(super) fn nearest_prime_powers(q: usize, budget: &mut Budget) -> Result<Vec<usize>, Fault> {
+    let mut nearest = Vec::new();
+    for step in [-1, 1] {
+        for size in successors(Some(q), |size| size.checked_add_signed(step)) {
+            if PrimePower::of(size, budget)?.is_some() {
+                nearest.push(size);
+                break;
+            }
         }
     }
-    Ok(None)
+    nearest.dedup();
+    Ok(nearest)
 }
 
 fn no_field(design: &str, q: usize, budget: &mut Budget) -> Result<Fault, Fault> {
-    let below = first_prime_power((2..q).rev(), budget)?;
-    let above = first_prime_power(q.., budget)?;
-    let nearest: Vec<String> = below.iter().chain(&above).map(usize::to_string).collect();
-    let fault = fault!(
-        "{design} of order {q} would be built from a field of {q} elements, and there is none"
-    );
-    Ok(fault.hint(format!(
-        "the order must be a prime power: try {}",
-        nearest.join(" or ")
-    )))
+    let nearest = alternatives(nearest_prime_powers(q, budget)?);
+    let fault =
+        fault!("{design} of order {q} would be built from a field of that size, and there is none");
+    Ok(fault.hint(format!("the order must be a prime power: try {nearest}")))
+}
+
+/// "5 or 7".
+pub(super) fn alternatives(sizes: impl IntoIterator<Item = usize>) -> String {
+    let sizes: Vec<String> = sizes.into_iter().map(|size| size.to_string()).collect();
+    sizes.join(" or ")
 }

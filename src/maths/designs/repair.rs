@@ -8,7 +8,7 @@ use crate::diagnostic::Fault;
 const MOST_SWAPS: usize = 400;
 
 /// Steps to weigh one swap, which reads eight scattered cells.
-const STEPS_PER_TRIAL: u64 = 2;
+const STEPS_PER_TRIAL: u64 = 3;
 
 /// An exchange of two rows and of the same two columns. It keeps the sum of every row and column,
 /// and only reorders the main diagonal.

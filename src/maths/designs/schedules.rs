@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::Partition;
-use super::geometry::{field_of_size, first_prime_power, parallel_classes};
+use super::geometry::{alternatives, field_of_size, nearest_prime_powers, parallel_classes};
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 
@@ -57,26 +57,24 @@ fn pairings(ring: usize, round: usize) -> Partition {
 fn cannot_seat(players: usize, per_table: usize, budget: &mut Budget) -> Result<Fault, Fault> {
     let others = per_table - 1;
     let cause = if players < per_table || !players.is_multiple_of(per_table) {
-        "they do not fill the tables exactly".to_owned()
+        "the players do not fill the tables exactly".to_owned()
     } else if !(players - 1).is_multiple_of(others) {
         let opponents = players - 1;
         format!("each has {opponents} opponents and would meet {others} a round")
+    } else if (players, per_table) == (36, 6) {
+        "that would need orthogonal Latin squares of order 6, and there are none".to_owned()
     } else {
-        "mexbook knows no such schedule, though one may exist".to_owned()
+        "mexbook has no construction for this size".to_owned()
     };
     let fault = fault!(
-        "cannot seat {players} players at tables of {per_table} so that every two meet once: {cause}"
+        "cannot seat a party of {players} at tables of {per_table} so that every two meet once: {cause}"
     );
     Ok(fault.hint(nearest_sizes(players, per_table, budget)?))
 }
 
 /// Names the sizes on either side of `players` that can be seated.
 fn nearest_sizes(players: usize, per_table: usize, budget: &mut Budget) -> Result<String, Fault> {
-    let below = first_prime_power((2..=per_table).rev(), budget)?;
-    let above = first_prime_power(per_table.., budget)?;
-    let mut tables: Vec<usize> = below.into_iter().chain(above).collect();
-    tables.dedup();
-    let offers: Vec<String> = tables
+    let offers: Vec<String> = nearest_prime_powers(per_table, budget)?
         .into_iter()
         .map(|table| {
             let next = |&size: &usize| match table {
@@ -86,8 +84,8 @@ fn nearest_sizes(players: usize, per_table: usize, budget: &mut Budget) -> Resul
             let sizes = || successors(Some(table), next);
             let fewer = sizes().take_while(|&size| size <= players).last();
             let more = sizes().find(|&size| size > players);
-            let sizes: Vec<String> = fewer.iter().chain(&more).map(usize::to_string).collect();
-            format!("{} players at tables of {table}", sizes.join(" or "))
+            let sizes = alternatives(fewer.into_iter().chain(more));
+            format!("{sizes} players at tables of {table}")
         })
         .collect();
     Ok(format!(

@@ -6,7 +6,10 @@ use crate::budget::{Budget, limits};
 use crate::diagnostic::Fault;
 
 /// Steps to fill one cell by a formula with a few divisions in it.
-const STEPS_PER_CELL: u64 = 3;
+const STEPS_PER_CELL: u64 = 2;
+
+/// Steps to make and drop a square, however small.
+const STEPS_PER_SQUARE: u64 = 60;
 
 /// A row and a column, from 0.
 pub(crate) type Cell = (usize, usize);
@@ -26,6 +29,7 @@ impl Square {
         mut entry: impl FnMut(usize, usize) -> usize,
     ) -> Result<Self, Fault> {
         Self::check_order(order)?;
+        budget.spend(STEPS_PER_SQUARE)?;
         budget.allocate(order * order * size_of::<usize>())?;
         let mut entries = Vec::with_capacity(order * order);
         for row in 0..order {
