@@ -9,8 +9,8 @@ use crate::diagnostic::Fault;
 /// The steps of an operation that reads a number once, such as a sum or a shift.
 pub(crate) fn linear_steps(number: &UBig) -> u64 {
     match number.bit_len() as u64 {
-        0..=128 => 2,
-        bits => 8 + bits / 256,
+        0..=128 => 3,
+        bits => 14 + bits / 256,
     }
 }
 

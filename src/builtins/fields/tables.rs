@@ -116,6 +116,7 @@ fn ring_table(
     let size = ring.listed_size()?;
     limits::ITEMS.check(size.saturating_mul(size))?;
     budget.allocate(size * size * size_of::<Value>())?;
+    budget.spend_each(size * size, 8)?;
     let mut order: Vec<Element> = ring.elements().collect();
     if style == Style::Powers {
         require_finite_field(&ring).map_err(|fault| Error::in_argument("style", fault))?;

@@ -61,6 +61,7 @@ impl FromValue for Heap {
     }
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        machine.budget.spend(3)?;
         let nimber = value
             .as_member()
             .filter(|member| member.ring.tower().is_some());

@@ -14,7 +14,7 @@ use crate::maths::fields::{Element, Polynomial, Ring};
 use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
 
 /// The steps of unpacking two values, and of making and later dropping a third.
-const STEPS_PER_OPERATION: u64 = 10;
+const STEPS_PER_OPERATION: u64 = 16;
 
 /// `left op right`, or `None` if the operator means nothing for them.
 pub(crate) fn apply(

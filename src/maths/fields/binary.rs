@@ -23,6 +23,14 @@ pub(super) fn bits_of(polynomial: &Polynomial, budget: &mut Budget) -> Result<Op
     Ok(Some(bits))
 }
 
+pub(super) fn bits_of_both(
+    a: &Polynomial,
+    b: &Polynomial,
+    budget: &mut Budget,
+) -> Result<Option<(UBig, UBig)>, Fault> {
+    Ok(bits_of(a, budget)?.zip(bits_of(b, budget)?))
+}
+
 /// Undoes [`bits_of`].
 pub(super) fn polynomial_of(
     bits: &UBig,
@@ -58,6 +66,14 @@ pub(super) fn divide(
         remainder ^= divisor << shift;
     }
     Ok((quotient, remainder))
+}
+
+pub(super) fn gcd(mut a: UBig, mut b: UBig, budget: &mut Budget) -> Result<UBig, Fault> {
+    while !b.is_zero() {
+        let (_, remainder) = divide(&a, &b, budget)?;
+        (a, b) = (b, remainder);
+    }
+    Ok(a)
 }
 
 /// The product of two remainders modulo `modulus`.

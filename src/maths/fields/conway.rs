@@ -43,6 +43,7 @@ fn search(
     budget: &mut Budget,
 ) -> Result<Polynomial, Fault> {
     let prime = field.characteristic();
+    budget.spend(500)?;
     let period = Period::of_field(prime, degree, budget)?;
     // Agreement with the largest subfields implies agreement with theirs.
     let mut conditions = Vec::new();

@@ -36,10 +36,7 @@ impl Polynomial {
             budget.spend_each(self.coefficients().len(), 1)?;
             return Ok((Self::zero(ring), self.clone()));
         }
-        if let (Some(a), Some(b)) = (
-            binary::bits_of(self, budget)?,
-            binary::bits_of(divisor, budget)?,
-        ) {
+        if let Some((a, b)) = binary::bits_of_both(self, divisor, budget)? {
             let (quotient, remainder) = binary::divide(&a, &b, budget)?;
             let quotient = binary::polynomial_of(&quotient, ring, budget)?;
             return Ok((quotient, binary::polynomial_of(&remainder, ring, budget)?));
@@ -110,6 +107,9 @@ impl Polynomial {
 
     /// The monic greatest common divisor.
     pub fn gcd(&self, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
+        if let Some((a, b)) = binary::bits_of_both(self, other, budget)? {
+            return binary::polynomial_of(&binary::gcd(a, b, budget)?, self.ring(), budget);
+        }
         let (mut a, mut b) = (self.clone(), other.clone());
         while !b.is_zero() {
             let remainder = a.remainder(&b, budget)?;

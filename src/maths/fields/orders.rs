@@ -12,15 +12,13 @@ use crate::maths::natural::{self, quadratic_steps};
 use crate::maths::nimbers::transfinite;
 use crate::maths::primes::factor;
 
-/// Prime factors of the Fermat numbers F₇ to F₁₁, which the orders of large nimbers need and no
+/// Prime factors of the Fermat numbers F₇ to F₁₀, which the orders of large nimbers need and no
 /// budget could find. With them, what is left of each number is prime or easy.
-const FERMAT_FACTORS: [&str; 6] = [
+const FERMAT_FACTORS: [&str; 4] = [
     "59649589127497217",
     "1238926361552897",
     "7455602825647884208337395736200454918783366342657",
     "4659775785220018543264560743076778192897",
-    "167988556341760475137",
-    "3560841906445833920513",
 ];
 
 /// What a listed power takes, with the value or the table entry that a caller makes of it.
@@ -71,24 +69,9 @@ impl Period {
         }
     }
 
-    fn value(&self) -> UBig {
-        let powers = self.0.iter().map(|(prime, &exponent)| prime.pow(exponent));
-        powers.product()
-    }
-
     /// The order of `a`, given that it divides the period.
     fn order_of(&self, a: &Element, ring: &Ring, budget: &mut Budget) -> Result<UBig, Fault> {
-        let mut order = self.value();
-        for (prime, &exponent) in &self.0 {
-            for _ in 0..exponent {
-                let smaller = &order / prime;
-                if !ring.power(a, &smaller, budget)?.is_one() {
-                    break;
-                }
-                order = smaller;
-            }
-        }
-        Ok(order)
+        order_dividing(&Vec::from_iter(&self.0), a, ring, budget)
     }
 
     /// Whether the order of `a` is the whole period.
@@ -98,9 +81,45 @@ impl Period {
         ring: &Ring,
         budget: &mut Budget,
     ) -> Result<bool, Fault> {
-        let period = self.value();
+        let period = product(&Vec::from_iter(&self.0));
         Ok(ring.power(a, &period, budget)?.is_one() && self.order_of(a, ring, budget)? == period)
     }
+}
+
+fn product(powers: &[(&UBig, &usize)]) -> UBig {
+    powers
+        .iter()
+        .map(|(prime, exponent)| prime.pow(**exponent))
+        .product()
+}
+
+/// The order of `a`, given that it divides the product of these prime powers. Raising `a` to one
+/// half of them leaves an element whose order is the part that lies in the other half.
+fn order_dividing(
+    powers: &[(&UBig, &usize)],
+    a: &Element,
+    ring: &Ring,
+    budget: &mut Budget,
+) -> Result<UBig, Fault> {
+    let mut order = UBig::ONE;
+    match powers {
+        [] => {}
+        [(prime, _)] => {
+            let mut power = a.clone();
+            while !power.is_one() {
+                power = ring.power(&power, prime, budget)?;
+                order *= *prime;
+            }
+        }
+        _ => {
+            let (lower, upper) = powers.split_at(powers.len() / 2);
+            for (kept, removed) in [(lower, upper), (upper, lower)] {
+                let part = ring.power(a, &product(removed), budget)?;
+                order *= order_dividing(kept, &part, ring, budget)?;
+            }
+        }
+    }
+    Ok(order)
 }
 
 /// Divides `number` by `prime` as often as it goes, and says how often.

@@ -158,10 +158,7 @@ impl Polynomial {
         let length = self.coefficients.len() + other.coefficients.len();
         limits::ITEMS.check(length.saturating_sub(1))?;
         budget.spend(2 * STEPS_PER_POLYNOMIAL)?;
-        if let (Some(a), Some(b)) = (
-            binary::bits_of(self, budget)?,
-            binary::bits_of(other, budget)?,
-        ) {
+        if let Some((a, b)) = binary::bits_of_both(self, other, budget)? {
             return binary::polynomial_of(&binary::multiply(&a, &b, budget)?, &self.ring, budget);
         }
         if let Some(words) = Words::of(&self.ring) {

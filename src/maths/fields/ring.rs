@@ -113,6 +113,7 @@ impl Ring {
 
     /// GF(pⁿ), modulo the Conway polynomial.
     pub fn galois(order: &PrimePower, name: &str, budget: &mut Budget) -> Result<Self, Fault> {
+        budget.spend(100)?;
         if order.exponent() == 1 {
             return Ok(Self::prime_field(order.prime()));
         }

@@ -15,7 +15,7 @@ use crate::budget::{Budget, limits};
 use crate::diagnostic::Fault;
 
 /// The steps of making a monomial and filing it, and the extra for each generator in it.
-pub(super) const STEPS_PER_MONOMIAL: u64 = 30;
+pub(super) const STEPS_PER_MONOMIAL: u64 = 50;
 pub(super) const STEPS_PER_GENERATOR: u64 = 10;
 
 /// A monomial takes about as much memory as so many items of a list.
@@ -172,17 +172,17 @@ impl Expansion {
         };
         // Each pair is a multiple of `self` with its multiplier. Raising the leading term to the
         // p-th power divides by the generator's own polynomial, so the two start coprime.
-        let raise = power_of_top(top.prime() - self.leading(top).0);
+        let raise = power_of_top(top.prime() - self.leading(top, budget)?.0);
         let mut dividend = (self.clone(), power_of_top(0));
         let mut divisor = (self.times(&raise, budget)?, raise);
         loop {
-            let (degree, leading) = divisor.0.leading(top);
+            let (degree, leading) = divisor.0.leading(top, budget)?;
             let leading_inverse =
                 stacker::maybe_grow(1 << 16, 1 << 20, || leading.inverse(budget))?;
             if degree == 0 {
                 return divisor.1.times(&leading_inverse, budget);
             }
-            while let (higher, leading) = dividend.0.leading(top)
+            while let (higher, leading) = dividend.0.leading(top, budget)?
                 && higher >= degree
             {
                 let shifted = leading.times(&power_of_top(higher - degree), budget)?;
@@ -197,7 +197,8 @@ impl Expansion {
     }
 
     /// The degree and the leading coefficient, as a polynomial in `generator`.
-    fn leading(&self, generator: Generator) -> (u8, Self) {
+    fn leading(&self, generator: Generator, budget: &mut Budget) -> Result<(u8, Self), Fault> {
+        budget.spend_each(self.0.len(), STEPS_PER_MONOMIAL)?;
         let power_in = |monomial: &Monomial| monomial.get(&generator).copied().unwrap_or(0);
         let degree = self.0.keys().map(power_in).max().unwrap_or(0);
         let mut leading = Self::default();
@@ -208,6 +209,6 @@ impl Expansion {
                 leading.0.insert(rest, coefficient.clone());
             }
         }
-        (degree, leading)
+        Ok((degree, leading))
     }
 }

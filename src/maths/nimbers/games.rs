@@ -113,7 +113,7 @@ impl Game {
             .iter()
             .filter(|(_, may_leave)| may_leave & TWO_HEAPS != 0);
         let options_each = self.moves.len() + splitting.count() * (largest / 4);
-        budget.spend_each(largest + 1, 6 + options_each as u64 / 2)?;
+        budget.spend_each(largest + 1, 10 + options_each as u64 / 2)?;
         let mut values: Vec<usize> = Vec::new();
         let mut options = Vec::new();
         for heap in 0..=largest {

@@ -2,9 +2,6 @@
 
 use std::sync::LazyLock;
 
-/// The steps of a product of bytes, table and recursion included.
-const STEPS_PER_BYTE_PRODUCT: u64 = 1;
-
 /// The nimbers below 256 form a field, whose 255 units are the powers of 18.
 const PRIMITIVE_BYTE: u64 = 18;
 
@@ -45,13 +42,12 @@ pub(super) fn product(a: u64, b: u64) -> u64 {
 
 /// What [`product`] costs, given the larger factor.
 pub(super) fn steps(larger: u64) -> u64 {
-    let byte_products = match larger {
-        0..0x100 => 1,
-        0x100..0x1_0000 => 4,
-        0x1_0000..0x1_0000_0000 => 16,
-        _ => 64,
-    };
-    2 + byte_products * STEPS_PER_BYTE_PRODUCT
+    match larger {
+        0..0x100 => 6,
+        0x100..0x1_0000 => 8,
+        0x1_0000..0x1_0000_0000 => 14,
+        _ => 36,
+    }
 }
 
 fn product_of_bits(a: u64, b: u64, bits: u32) -> u64 {
