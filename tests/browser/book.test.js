@@ -16,16 +16,13 @@ for (const path of files.filter((file) => file.endsWith(".html"))) {
     const page = await visit(t, site.url(path), PHONE);
     assert.equal(await overflow(page), 0);
     await page.evaluate(() => {
+      // The print view repeats every chapter, so from here on only their openings are examined.
+      for (const chapter of document.querySelectorAll(".print-page article")) {
+        chapter.replaceChildren(...chapter.querySelectorAll(".chapter-opening, h1"));
+      }
       for (const fold of document.querySelectorAll("details")) fold.open = true;
     });
     assert.equal(await overflow(page), 0, "with every fold open");
-
-    // The print view repeats every chapter, so only what it adds to them is examined again.
-    await page.evaluate(() => {
-      for (const block of document.querySelectorAll("article > *")) {
-        if (!block.matches(".chapter-opening, h1")) block.remove();
-      }
-    });
     assert.deepEqual(await violations(page), []);
 
     // Only contrast depends on the colours. The wide window shows the navigation too.
