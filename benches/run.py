@@ -1,0 +1,166 @@
+#!/usr/bin/env python3
+"""Runs mexbook beside its peers and prints Markdown tables: run.py [GROUP ...].
+
+The peers are this Python, `gp` and `mdbook`; one that is not on PATH is left out. It needs a Unix.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from large_book import write_book
+from save import copy_sources, median_save_to_page
+
+BENCHES = Path(__file__).resolve().parent
+REPOSITORY = BENCHES.parent
+MEXBOOK = REPOSITORY / "target/release/mexbook"
+
+Command = Sequence[str | Path]
+
+
+@dataclass
+class Measure:
+    seconds: float
+    megabytes: float
+    output: str
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
+
+
+def run_once(command: Command) -> Measure:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        started = time.perf_counter()
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        output.seek(0)
+        errors.seek(0)
+        if status != 0:
+            raise RuntimeError(f"{command} failed:\n{errors.read().decode()}")
+        peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+        return Measure(seconds, peak, output.read().decode().strip())
+
+
+def measure(command: Command, runs: int = 5, before: Callable[[], None] = lambda: None) -> Measure:
+    """The median time and the greatest memory of several runs."""
+    measures = []
+    for _ in range(runs):
+        before()
+        measures.append(run_once(command))
+    seconds = statistics.median(one.seconds for one in measures)
+    return Measure(seconds, max(one.megabytes for one in measures), measures[0].output)
+
+
+def cold_build(program: str | Path, book: Path, runs: int = 3) -> Measure:
+    def clean() -> None:
+        for folder in ("book", ".mexbook"):
+            shutil.rmtree(book / folder, ignore_errors=True)
+
+    return measure([program, "build", book], runs, clean)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*header: str) -> None:
+    print()
+    row(*header)
+    print("|" + "---|" * len(header))
+
+
+def compare(task: str, ours: Measure, peer: Measure | None) -> None:
+    if peer is None:
+        row(task, ours, "not installed", "")
+        return
+    if ours.output != peer.output:
+        raise RuntimeError(f"{task}: mexbook gives {ours.output}, and its peer {peer.output}")
+    row(task, ours, peer, f"{peer.seconds / ours.seconds:.3g}×")
+
+
+def loops(_scratch: Path) -> None:
+    table("Program", "mexbook", f"CPython {sys.version.split()[0]}", "Speed-up")
+    for file in sorted((BENCHES / "loops").glob("*.calc")):
+        # Each program is Python too, but for the `print`.
+        code = file.read_text("utf-8")
+        python = code.removesuffix("main()\n") + "print(main())"
+        ours, peer = measure([MEXBOOK, "eval", code]), measure([sys.executable, "-c", python])
+        compare(f"`{file.stem}`", ours, peer)
+
+
+def primes(_scratch: Path) -> None:
+    table("Search", "mexbook", "PARI/GP", "Speed-up")
+    for task, code, script in [
+        ("Quadruplets below 10⁹", "len(prime_tuples([0, 2, 6, 8], 10^9))", "quadruplets.gp"),
+        ("Eight-way families of 7 cards", 'len(families("?" * 7, "eight-way"))', "eight-way.gp"),
+    ]:
+        peer = measure(["gp", "-q", BENCHES / script], 3) if shutil.which("gp") else None
+        compare(task, measure([MEXBOOK, "eval", code]), peer)
+    ten = 'len(families("?" * 10, "eight-way"))'
+    found = measure([MEXBOOK, "eval", "--budget", "100", ten], 1)
+    row(f"Eight-way families of 10 cards (there are {found.output})", found, "", "")
+
+
+def nimbers(_scratch: Path) -> None:
+    count = 2_000_000
+    loop = f"a = 2^62 + 12345\nfor n in 2^62..2^62 + {count}:\n    b = a OPERATOR n"
+    product, empty = (measure([MEXBOOK, "eval", loop.replace("OPERATOR", sign)]) for sign in "⊗⊕")
+    table("Operation", "Time")
+    row("A 64-bit nim product", f"{(product.seconds - empty.seconds) / count * 1e9:.0f} ns")
+
+
+def books(scratch: Path) -> None:
+    large = write_book(scratch / "large", 1000)
+    peer = cold_build("mdbook", large) if shutil.which("mdbook") else None
+    table("Build", "mexbook", "mdBook", "Speed-up")
+    compare("1,000 chapters, cold", cold_build(MEXBOOK, large), peer)
+    own = scratch / "own"
+    own.mkdir()
+    copy_sources(REPOSITORY, own)
+    row("Our book, both editions, cold", cold_build(MEXBOOK, own), "", "")
+    row("Our book, nothing changed", measure([MEXBOOK, "build", own]), "", "")
+
+
+def scale(scratch: Path) -> None:
+    table("Book", "Cold build", "Output")
+    for chapters, size in [(1000, 12_000), (10_000, 12_000), (1, 100_000), (1, 10_000_000)]:
+        book = write_book(scratch / f"{chapters}-{size}", chapters, size)
+        build = cold_build(MEXBOOK, book)
+        written = sum(file.stat().st_size for file in (book / "book").rglob("*") if file.is_file())
+        row(f"{chapters:,} × {size // 1000:,} KB", build, f"{written / 1e6:.1f} MB")
+        shutil.rmtree(book)
+
+
+def saves(scratch: Path) -> None:
+    table("Book", "From save to page")
+    for name, book, chapter in [
+        ("Our book", REPOSITORY, "content/nimbers/nim.md"),
+        ("1,000 computed chapters", write_book(scratch, 1000, computed=True), "content/500.md"),
+    ]:
+        row(name, f"{median_save_to_page(MEXBOOK, book, Path(chapter)) * 1000:.0f} ms")
+
+
+def main() -> None:
+    groups = {group.__name__: group for group in (books, scale, saves, loops, primes, nimbers)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
+    chosen = parser.parse_args().groups or list(groups)
+    if unknown := set(chosen) - set(groups):
+        parser.error(f"there is no group {', '.join(sorted(unknown))}")
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=REPOSITORY, check=True)
+    for name in chosen:
+        with tempfile.TemporaryDirectory() as scratch:
+            groups[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
