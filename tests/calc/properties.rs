@@ -51,7 +51,7 @@ proptest! {
     ) {
         let soup: String = tokens.into_iter().flat_map(|(token, space)| [token, space]).collect();
         let report = eval(&format!("#| budget: 0.0001\nx = 1\nxs = [x]\nf(n) = n\n{soup}"), Format::Text);
-        let is_placed = |error: &mexbook::Diagnostic| error.location.is_some() && !error.message.contains("fault in mexbook");
+        let is_placed = |error: &mexbook::Diagnostic| error.location.is_some() && !error.message.contains("broke down");
         prop_assert!(report.output.is_some() || report.diagnostics.iter().all(is_placed), "{:?}", report.diagnostics);
     }
 }

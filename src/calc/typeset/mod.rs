@@ -4,18 +4,19 @@
 mod calls;
 mod chain;
 mod clauses;
+mod logic;
 mod names;
 
 use std::sync::Arc;
 
 pub(super) use chain::{Chain, negative};
 
-use super::syntax::tree::{Body, Collection, Expr, ExprKind, Function, Relation, TemplatePart};
+use super::syntax::tree::{Body, Collection, Expr, ExprKind, Function, TemplatePart};
 use super::{Builtin, Library, Value, with_stack};
 use crate::budget::Budget;
 use crate::budget::limits::NESTING;
 use crate::diagnostic::Fault;
-use crate::exhibit::{Bracket, Message, Notation, Tightness};
+use crate::exhibit::{Bracket, Notation, Tightness};
 use chain::bare;
 
 /// Each of 100 brackets may hold a sum of products.
@@ -113,16 +114,7 @@ impl<'a> Typesetter<'a> {
                 }
                 chain.into_notation()
             }
-            ExprKind::Comparison(first, rest) => {
-                let mut row = vec![self.expr(first)?.at_least(Tightness::Sum)];
-                for (relation, operand) in rest {
-                    row.extend([
-                        Notation::Relation(symbol(*relation)),
-                        self.expr(operand)?.at_least(Tightness::Sum),
-                    ]);
-                }
-                Notation::Row(row)
-            }
+            ExprKind::Comparison(first, rest) => self.comparison(first, rest)?,
             ExprKind::And(operands) => self.connective("calc.and", operands)?,
             ExprKind::Or(operands) => self.connective("calc.or", operands)?,
             ExprKind::Range(ends) => self.range(Bracket::Square, ends)?,
@@ -254,45 +246,6 @@ impl<'a> Typesetter<'a> {
         self.bound.truncate(outer);
         Ok(parameters.relation('↦', body))
     }
-
-    fn connective(&mut self, word: &str, operands: &[Expr]) -> Typeset {
-        let mut row = Vec::new();
-        for operand in operands {
-            if !row.is_empty() {
-                row.extend(spaced(word));
-            }
-            let is_compound = matches!(operand.kind, ExprKind::And(_) | ExprKind::Or(_))
-                || self.is_quantified(operand);
-            let notation = self.expr(operand)?;
-            row.push(if is_compound {
-                notation.within(Bracket::Round)
-            } else {
-                notation
-            });
-        }
-        Ok(Notation::Row(row))
-    }
-
-    fn cases(&mut self, mut expr: &Expr) -> Typeset {
-        let mut cases = Vec::new();
-        while let ExprKind::Choice(parts) = &expr.kind {
-            let [condition, value, otherwise] = &**parts;
-            let condition = Message::new("calc.if").with("condition", self.expr(condition)?);
-            cases.push((self.expr(value)?, condition.into()));
-            expr = otherwise;
-        }
-        cases.push((self.expr(expr)?, Message::new("calc.otherwise").into()));
-        Ok(Notation::Cases(cases))
-    }
-}
-
-/// One of the theme's words between two formulas.
-fn spaced(word: &str) -> [Notation; 3] {
-    [
-        Notation::Separator(' '),
-        Message::new(word).into(),
-        Notation::Separator(' '),
-    ]
 }
 
 fn bracket_of(kind: Collection) -> Bracket {
@@ -300,18 +253,5 @@ fn bracket_of(kind: Collection) -> Bracket {
         Collection::List => Bracket::Square,
         Collection::Tuple => Bracket::Round,
         Collection::Set | Collection::Dict => Bracket::Curly,
-    }
-}
-
-fn symbol(relation: Relation) -> char {
-    match relation {
-        Relation::Equal => '=',
-        Relation::NotEqual => '≠',
-        Relation::Less => '<',
-        Relation::LessOrEqual => '≤',
-        Relation::Greater => '>',
-        Relation::GreaterOrEqual => '≥',
-        Relation::In => '∈',
-        Relation::NotIn => '∉',
     }
 }
