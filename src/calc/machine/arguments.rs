@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use super::Machine;
 use crate::calc::{Error, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
 
 /// The arguments of one call.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Given {
-    pub positional: Vec<Option<Value>>,
+    /// Those without names. Once bound, they become the callee's frame.
+    pub slots: Vec<Option<Value>>,
     pub keywords: Vec<(Arc<str>, Value)>,
 }
 
@@ -26,20 +28,18 @@ pub(super) trait Parameters {
 }
 
 impl Given {
-    /// One slot for each parameter, and after them the arguments of a `*rest` parameter.
+    /// Leaves one slot for each parameter, and after them the arguments of a `*rest` parameter.
     #[inline]
-    pub fn bind(self, parameters: &impl Parameters) -> Outcome<Vec<Option<Value>>> {
-        if self.keywords.is_empty()
-            && self.positional.len() == parameters.count()
-            && parameters.rest().is_none()
-        {
-            return Ok(self.positional);
+    pub fn bind(&mut self, parameters: &impl Parameters) -> Outcome<()> {
+        let is_exact = self.slots.len() == parameters.count() && parameters.rest().is_none();
+        if is_exact && self.keywords.is_empty() {
+            return Ok(());
         }
         self.bind_in_general(parameters)
     }
 
-    fn bind_in_general(self, parameters: &dyn Parameters) -> Outcome<Vec<Option<Value>>> {
-        let (mut slots, count) = (self.positional, parameters.count());
+    fn bind_in_general(&mut self, parameters: &impl Parameters) -> Outcome<()> {
+        let (slots, count) = (&mut self.slots, parameters.count());
         let with_usage =
             |fault: Fault| fault.hint(format!("it is called as `{}`", parameters.usage()));
         match parameters.rest() {
@@ -59,7 +59,7 @@ impl Given {
             _ => slots.resize_with(count, || None),
         }
         let named = || (0..count).filter(|index| Some(*index) != parameters.rest());
-        for (keyword, value) in self.keywords {
+        for (keyword, value) in self.keywords.drain(..) {
             let fault = match named().find(|index| parameters.name(*index) == &*keyword) {
                 Some(index) if slots[index].is_none() => {
                     slots[index] = Some(value);
@@ -83,6 +83,30 @@ impl Given {
                 slots[index] = parameters.default(index).ok_or_else(missing)?.cloned();
             }
         }
-        Ok(slots)
+        Ok(())
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn nothing_given(&mut self) -> Given {
+        let slots = self.spare_slots.pop().unwrap_or_default();
+        Given {
+            slots,
+            keywords: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn recycle(&mut self, Given { mut slots, .. }: Given) {
+        // Dropping a value is a call, even for one that owns nothing.
+        while let Some(None | Some(Value::Integer(_))) = slots.last() {
+            std::mem::forget(slots.pop());
+        }
+        slots.clear();
+        // What spare frames hold is not counted, so only small ones are kept.
+        if slots.capacity() <= 256 {
+            self.spare_slots.push(slots);
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Machine;
 use super::arguments::{Given, Parameters};
-use super::expressions::at_hand;
 use super::frame::{Frame, Here};
 use super::functions::title;
+use super::small::{self, at_hand};
 use crate::budget::limits::ITEMS;
 use crate::calc::syntax::Bytes;
 use crate::calc::syntax::tree::{Argument, Expr, ExprKind, Passing, Slot};
@@ -16,15 +16,10 @@ impl Machine {
     /// Calls a function, a builtin, a ring or a polynomial.
     pub fn call(&mut self, callee: &Value, arguments: impl IntoIterator<Item = Value>) -> Outcome {
         self.budget.spend(4)?;
-        let mut positional = self.empty_slots();
-        positional.extend(arguments.into_iter().map(Some));
-        let result = self.apply(
-            callee,
-            Given {
-                positional,
-                keywords: Vec::new(),
-            },
-        );
+        let mut given = self.nothing_given();
+        given.slots.extend(arguments.into_iter().map(Some));
+        let result = self.apply(callee, &mut given);
+        self.recycle(given);
         // The callee's parameters mean nothing to the builtin that is calling it.
         result.map_err(|mut error| {
             error.0.blamed = None;
@@ -38,14 +33,28 @@ impl Machine {
         arguments: &[Argument],
         frame: &mut Frame<'_>,
     ) -> Outcome {
+        let mut given = self.nothing_given();
+        let result = self.call_with(callee, arguments, &mut given, frame);
+        self.recycle(given);
+        result
+    }
+
+    #[inline(always)]
+    fn call_with(
+        &mut self,
+        callee: &Expr,
+        arguments: &[Argument],
+        given: &mut Given,
+        frame: &mut Frame<'_>,
+    ) -> Outcome {
         if let Some(Slot::Sibling(position)) = callee.as_name().map(|name| name.slot)
             && let Some(captures) = frame.sibling(position)
         {
-            let given = self.arguments(arguments, false, frame)?;
-            let slots = given
+            self.gather(arguments, false, given, frame)?;
+            given
                 .bind(&**captures)
                 .map_err(|error| blame(error, &**captures, arguments, frame))?;
-            return self.invoke(captures, frame.siblings, slots);
+            return self.invoke(captures, frame.siblings, &mut given.slots);
         }
         let computed = match at_hand(callee, frame) {
             Some(_) => None,
@@ -55,12 +64,14 @@ impl Machine {
             computed.as_ref().or(at_hand(callee, frame)),
             Some(Value::Builtin(_))
         );
-        let given = self.arguments(arguments, is_builtin, frame)?;
-        let callee = computed
-            .as_ref()
-            .or(at_hand(callee, frame))
-            .unwrap_or(&Value::Integer(0));
-        self.apply_at(callee, given, arguments, frame)
+        self.gather(arguments, is_builtin, given, frame)?;
+        let callee = computed.as_ref().or(at_hand(callee, frame));
+        self.apply_at(
+            callee.unwrap_or(&Value::Integer(0)),
+            given,
+            arguments,
+            frame,
+        )
     }
 
     /// Calls with the values of `arguments`, at one of which an error may point.
@@ -68,7 +79,7 @@ impl Machine {
     pub(super) fn apply_at(
         &mut self,
         callee: &Value,
-        given: Given,
+        given: &mut Given,
         arguments: &[Argument],
         frame: &Frame<'_>,
     ) -> Outcome {
@@ -81,57 +92,62 @@ impl Machine {
 
     /// Only a builtin receives the file behind `csv("…")`; an author's own `csv` gets the string.
     #[inline(always)]
-    pub(super) fn arguments(
+    pub(super) fn gather(
         &mut self,
         arguments: &[Argument],
         is_builtin: bool,
+        given: &mut Given,
         frame: &mut Frame<'_>,
-    ) -> Outcome<Given> {
-        let mut given = Given {
-            positional: self.empty_slots(),
-            keywords: Vec::new(),
-        };
+    ) -> Outcome<()> {
         for Argument {
             passing,
             value: expr,
         } in arguments
         {
+            if let (Passing::Position, Some(integer)) = (passing, small::integer(expr, frame)) {
+                given.slots.push(Some(Value::Integer(integer)));
+                continue;
+            }
             let value = match &expr.kind {
                 ExprKind::File(path, _) if !is_builtin => path.as_str().into(),
                 _ => self.evaluate(expr, frame)?,
             };
             match passing {
-                Passing::Position => given.positional.push(Some(value)),
+                Passing::Position => given.slots.push(Some(value)),
                 Passing::Keyword(name, _) => given.keywords.push((name.clone(), value)),
                 Passing::Spread => {
                     let items = self.collect(&value).here(frame, &expr.span)?;
-                    ITEMS.check(given.positional.len() + items.len())?;
-                    given.positional.extend(items.into_iter().map(Some));
+                    ITEMS.check(given.slots.len() + items.len())?;
+                    given.slots.extend(items.into_iter().map(Some));
                 }
             }
         }
-        Ok(given)
+        Ok(())
     }
 
-    fn apply(&mut self, callee: &Value, given: Given) -> Outcome {
+    #[inline(always)]
+    fn apply(&mut self, callee: &Value, given: &mut Given) -> Outcome {
         if !given.keywords.is_empty() {
             self.budget
                 .spend_each(given.keywords.len().pow(2), cost::ALLOCATION)?;
         }
         match callee {
             Value::Function(closure) => {
-                let slots = given.bind(&*closure.captures)?;
-                self.invoke(&closure.captures, closure.siblings.as_ref(), slots)
+                given.bind(&*closure.captures)?;
+                self.invoke(
+                    &closure.captures,
+                    closure.siblings.as_ref(),
+                    &mut given.slots,
+                )
             }
             Value::Builtin(builtin) => {
-                let mut slots = given.bind(*builtin)?;
-                let result = self.lending(|machine| builtin.run(machine, &mut slots))?;
-                self.recycle(slots);
+                given.bind(*builtin)?;
+                let result = self.lending(|machine| builtin.run(machine, &mut given.slots))?;
                 ITEMS.check(result.as_slice().map_or(0, <[Value]>::len))?;
                 Ok(result)
             }
             Value::Algebraic(algebraic) if given.keywords.is_empty() => {
-                let arguments: Vec<Value> = given.positional.into_iter().flatten().collect();
+                let arguments: Vec<Value> = given.slots.drain(..).flatten().collect();
                 Ok(algebraic.call(&arguments, &mut self.budget)?)
             }
             _ => Err(not_callable(callee)),

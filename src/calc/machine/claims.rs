@@ -211,16 +211,22 @@ impl Machine {
                     .all(|argument| argument.passing == Passing::Position) =>
             {
                 let function = self.evaluate(callee, frame)?;
-                let given =
-                    self.arguments(arguments, matches!(function, Value::Builtin(_)), frame)?;
-                let values = arguments.iter().zip(given.positional.iter().flatten());
+                let mut given = self.nothing_given();
+                self.gather(
+                    arguments,
+                    matches!(function, Value::Builtin(_)),
+                    &mut given,
+                    frame,
+                )?;
+                let values = arguments.iter().zip(given.slots.iter().flatten());
                 let telling = values.filter(|(_, value)| {
                     !matches!(value, Value::Generator(_) | Value::Function(_))
                 });
                 sides.extend(telling.map(|(argument, value)| (&argument.value, value.clone())));
                 let truth = self
-                    .apply_at(&function, given, arguments, frame)
+                    .apply_at(&function, &mut given, arguments, frame)
                     .here(frame, &claim.span)?;
+                self.recycle(given);
                 truth.as_condition().here(frame, &claim.span)
             }
             _ => self.test(claim, frame),

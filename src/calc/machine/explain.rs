@@ -71,10 +71,16 @@ impl Machine {
         arguments: &[Argument],
         frame: &mut Frame<'_>,
     ) -> Outcome<(Value, Vec<Step>)> {
-        let given = self.arguments(arguments, true, frame)?;
-        let value = self.apply_at(&Value::Builtin(builtin), given.clone(), arguments, frame)?;
-        let mut slots = given.bind(builtin)?;
-        let steps = self.lending(|machine| builtin.working(machine, &mut slots));
+        let mut given = self.nothing_given();
+        self.gather(arguments, true, &mut given, frame)?;
+        let value = self.apply_at(
+            &Value::Builtin(builtin),
+            &mut given.clone(),
+            arguments,
+            frame,
+        )?;
+        given.bind(builtin)?;
+        let steps = self.lending(|machine| builtin.working(machine, &mut given.slots));
         let steps = steps.map_err(|error| blame(error, builtin, arguments, frame))?;
         Ok((value, steps))
     }

@@ -6,21 +6,21 @@ use dashu_int::IBig;
 
 use super::Machine;
 use super::frame::{Frame, Here};
+use super::small::{self, at_hand};
 use crate::calc::syntax::tree::{Collection, Expr, ExprKind, Relation, TemplatePart};
 use crate::calc::{Dict, Operator, Outcome, Range, Text, Value, cost};
 use crate::diagnostic::fault;
 
 impl Machine {
-    /// Most operands are small integers in a name or a literal, and need no call.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome {
-        match at_hand(expr, frame) {
-            Some(Value::Integer(small)) => Ok(Value::Integer(*small)),
-            _ => self.compute(expr, frame),
+        match small::integer(expr, frame) {
+            Some(integer) => Ok(Value::Integer(integer)),
+            None => self.compute(expr, frame),
         }
     }
 
-    fn compute(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome {
+    pub(super) fn compute(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome {
         match &expr.kind {
             ExprKind::Literal(value) => Ok(value.clone()),
             ExprKind::Name(name) | ExprKind::File(_, name) => frame.read(name, self.library),
@@ -49,13 +49,6 @@ impl Machine {
         let mut value = self.evaluate(first, frame)?;
         for (operator, operand) in rest {
             let right = self.evaluate(operand, frame)?;
-            if let (Value::Integer(a), Value::Integer(b)) = (&mut value, &right)
-                && let Some(result) = operator.on_small(*a, *b)
-            {
-                *a = result;
-                std::mem::forget(right);
-                continue;
-            }
             let span = first.span.start..operand.span.end;
             value = operator
                 .apply(value, &right, &mut self.budget)
@@ -172,7 +165,15 @@ impl Machine {
     }
 
     /// The value of a condition, which must be a boolean.
+    #[inline(always)]
     pub(super) fn test(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome<bool> {
+        match small::condition(expr, frame) {
+            Some(truth) => Ok(truth),
+            None => self.test_in_general(expr, frame),
+        }
+    }
+
+    fn test_in_general(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome<bool> {
         match &expr.kind {
             ExprKind::Comparison(first, rest) => {
                 let mut left = self.evaluate(first, frame)?;
@@ -253,20 +254,10 @@ impl Machine {
     }
 }
 
-/// The value of a literal or a name, without cloning it.
-#[inline(always)]
-pub(super) fn at_hand<'a>(expr: &'a Expr, frame: &'a Frame<'_>) -> Option<&'a Value> {
-    match &expr.kind {
-        ExprKind::Literal(value) => Some(value),
-        ExprKind::Name(name) => frame.get(name.slot),
-        _ => None,
-    }
-}
-
 impl Relation {
     /// Whether it holds between two values in this order. Membership is not a matter of order.
     #[inline(always)]
-    fn admits(self, order: Ordering) -> Option<bool> {
+    pub(super) fn admits(self, order: Ordering) -> Option<bool> {
         match self {
             Self::Equal => Some(order.is_eq()),
             Self::NotEqual => Some(order.is_ne()),

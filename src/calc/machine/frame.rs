@@ -7,16 +7,29 @@ use crate::calc::{Error, Library, Outcome, Place, TextId, Value};
 use crate::diagnostic::fault;
 
 pub(super) struct Frame<'a> {
-    pub slots: Vec<Option<Value>>,
+    pub slots: &'a mut [Option<Value>],
     pub text: &'a TextId,
     /// The top level has none.
     pub captures: Option<&'a Captures>,
     pub siblings: Option<&'a Shared<Siblings>>,
     /// The functions that this frame has defined so far.
     pub defined: Option<Shared<Siblings>>,
+    /// What `return` gave.
+    pub result: Option<Value>,
 }
 
 impl<'a> Frame<'a> {
+    pub fn top_level(text: &'a TextId, slots: &'a mut [Option<Value>]) -> Self {
+        Self {
+            slots,
+            text,
+            captures: None,
+            siblings: None,
+            defined: None,
+            result: None,
+        }
+    }
+
     /// The value in a slot, without cloning it. A sibling has to be made, by [`Frame::capture`].
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> Option<&Value> {

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Machine;
 use super::frame::Frame;
-use super::statements::Flow;
 use crate::budget::limits::CALL_DEPTH;
 use crate::budget::memory;
 use crate::calc::syntax::tree::{Body, Function, Name};
@@ -106,7 +105,7 @@ impl Machine {
         &mut self,
         captures: &Captures,
         siblings: Option<&Shared<Siblings>>,
-        slots: Vec<Option<Value>>,
+        slots: &mut Vec<Option<Value>>,
     ) -> Outcome {
         let layout = &captures.function.layout;
         let Some(family) = siblings.filter(|_| layout.is_recursive) else {
@@ -114,9 +113,8 @@ impl Machine {
         };
         let question = self
             .memo
-            .question(family, layout.position, &slots, &mut self.budget)?;
+            .question(family, layout.position, slots, &mut self.budget)?;
         if let Some(answer) = self.memo.answer(&question) {
-            self.recycle(slots);
             return Ok(answer);
         }
         let answer = self.run_body(captures, siblings, slots)?;
@@ -130,7 +128,7 @@ impl Machine {
         &mut self,
         captures: &Captures,
         siblings: Option<&Shared<Siblings>>,
-        slots: Vec<Option<Value>>,
+        slots: &mut Vec<Option<Value>>,
     ) -> Outcome {
         let function = &*captures.function;
         let result = self.in_frame(
@@ -139,10 +137,10 @@ impl Machine {
             slots,
             |machine, frame| match &function.body {
                 Body::Expr(expr) => machine.evaluate(expr, frame),
-                Body::Block(statements) => match machine.block(statements, frame)? {
-                    Flow::Return(value) => Ok(value),
-                    _ => Err(no_result(function)),
-                },
+                Body::Block(statements) => {
+                    machine.block(statements, frame)?;
+                    frame.result.take().ok_or_else(|| no_result(function))
+                }
                 Body::Generator(_) => Err(no_result(function)),
             },
         );
@@ -154,7 +152,7 @@ impl Machine {
         &mut self,
         captures: &Captures,
         siblings: Option<&Shared<Siblings>>,
-        mut slots: Vec<Option<Value>>,
+        slots: &mut Vec<Option<Value>>,
         run: impl FnOnce(&mut Self, &mut Frame<'_>) -> Outcome<T>,
     ) -> Outcome<T> {
         let function = &*captures.function;
@@ -163,7 +161,9 @@ impl Machine {
         let calls = usize::from(!matches!(function.body, Body::Generator(_)));
         CALL_DEPTH.check(self.call_depth + calls)?;
         self.budget.spend(layout.steps)?;
-        slots.resize_with(layout.slots, || None);
+        if slots.len() < layout.slots {
+            slots.resize_with(layout.slots, || None);
+        }
         let bytes = layout.slots * size_of::<Value>() + (layout.height + 4) * STACK_BYTES_PER_LEVEL;
         let (text, captures, defined) = (&captures.text, Some(captures), None);
         let mut frame = Frame {
@@ -172,26 +172,14 @@ impl Machine {
             captures,
             siblings,
             defined,
+            result: None,
         };
         memory::hold(bytes);
         self.call_depth += calls;
         let result = with_stack(|| run(self, &mut frame));
         self.call_depth -= calls;
         memory::release(bytes);
-        self.recycle(frame.slots);
         result
-    }
-
-    pub(super) fn empty_slots(&mut self) -> Vec<Option<Value>> {
-        self.spare_slots.pop().unwrap_or_default()
-    }
-
-    pub(super) fn recycle(&mut self, mut slots: Vec<Option<Value>>) {
-        slots.clear();
-        // What spare frames hold is not counted, so only small ones are kept.
-        if slots.capacity() <= 256 {
-            self.spare_slots.push(slots);
-        }
     }
 }
 

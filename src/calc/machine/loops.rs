@@ -23,8 +23,23 @@ impl Machine {
         if let Value::Generator(generator) = collection {
             return self.generate(generator, &mut visit);
         }
-        let steps = collection.steps_per_item();
-        for item in collection.items(&mut self.budget)? {
+        if let Value::Range(range) = collection
+            && let Some(integers) = range.small_items()
+        {
+            return self.visit_all(integers.map(Value::Integer), 1, visit);
+        }
+        let items = collection.items(&mut self.budget)?;
+        self.visit_all(items, collection.steps_per_item(), visit)
+    }
+
+    #[inline(always)]
+    fn visit_all(
+        &mut self,
+        items: impl Iterator<Item = Value>,
+        steps: u64,
+        mut visit: impl FnMut(&mut Self, Value) -> Outcome<bool>,
+    ) -> Outcome<bool> {
+        for item in items {
             self.budget.spend(steps)?;
             if !visit(self, item)? {
                 return Ok(false);
@@ -85,14 +100,20 @@ impl Machine {
         };
         // The visitor's own errors do not belong to the generator's code, so they go round it.
         let mut verdict = Ok(true);
-        let slots = self.empty_slots();
-        self.in_frame(&generator.captures, None, slots, |machine, frame| {
-            machine.cases(comprehension, frame, &mut |machine, frame| {
-                let item = machine.evaluate(&comprehension.item, frame)?;
-                verdict = visit(machine, item);
-                Ok(matches!(verdict, Ok(true)))
-            })
-        })?;
+        let mut given = self.nothing_given();
+        self.in_frame(
+            &generator.captures,
+            None,
+            &mut given.slots,
+            |machine, frame| {
+                machine.cases(comprehension, frame, &mut |machine, frame| {
+                    let item = machine.evaluate(&comprehension.item, frame)?;
+                    verdict = visit(machine, item);
+                    Ok(matches!(verdict, Ok(true)))
+                })
+            },
+        )?;
+        self.recycle(given);
         verdict
     }
 

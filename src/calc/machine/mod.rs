@@ -13,6 +13,7 @@ mod frame;
 mod functions;
 mod loops;
 mod memo;
+mod small;
 mod stage;
 mod statements;
 mod units;

@@ -1,17 +1,18 @@
 //! Runs statements. Start at [`Machine::execute`].
 
-use super::Machine;
 use super::frame::{Frame, Here};
+use super::{Machine, small};
 use crate::calc::syntax::tree::{Expr, Name, Statement, StatementKind, Target};
 use crate::calc::{Operator, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
 
 /// Where to go after a statement.
+#[derive(Clone, Copy)]
 pub(super) enum Flow {
     Next,
     Break,
     Continue,
-    Return(Value),
+    Return,
 }
 
 impl Machine {
@@ -36,6 +37,7 @@ impl Machine {
     fn execute(&mut self, statement: &Statement, frame: &mut Frame<'_>) -> Outcome<Flow> {
         self.budget.spend(statement.steps)?;
         match &statement.kind {
+            _ if small::assignment(statement, frame).is_some() => {}
             StatementKind::Assign(targets, value) => {
                 let value = self.evaluate(value, frame)?;
                 if let Some((last, others)) = targets.split_last() {
@@ -63,7 +65,10 @@ impl Machine {
             StatementKind::While(condition, body) => {
                 return self.while_loop(condition, statement.steps, body, frame);
             }
-            StatementKind::Return(value) => return Ok(Flow::Return(self.evaluate(value, frame)?)),
+            StatementKind::Return(value) => {
+                frame.result = Some(self.evaluate(value, frame)?);
+                return Ok(Flow::Return);
+            }
             StatementKind::Break => return Ok(Flow::Break),
             StatementKind::Continue => return Ok(Flow::Continue),
             StatementKind::Define(name, function) => self.define(name, function, frame)?,
@@ -83,7 +88,7 @@ impl Machine {
         while self.test(condition, frame)? {
             match self.block(body, frame)? {
                 Flow::Break => break,
-                Flow::Return(value) => return Ok(Flow::Return(value)),
+                Flow::Return => return Ok(Flow::Return),
                 Flow::Next | Flow::Continue => self.budget.spend(steps)?,
             }
         }
@@ -111,7 +116,7 @@ impl Machine {
             match machine.block(body, frame)? {
                 Flow::Next | Flow::Continue => return Ok(true),
                 Flow::Break => {}
-                Flow::Return(value) => flow = Flow::Return(value),
+                Flow::Return => flow = Flow::Return,
             }
             Ok(false)
         });
@@ -128,9 +133,12 @@ impl Machine {
     ) -> Outcome<()> {
         match target {
             Target::Name(name) => {
-                match (frame.slot(name), value) {
-                    (Some(Value::Integer(old)), Value::Integer(new)) => *old = new,
-                    (slot, value) => *slot = Some(value),
+                match (frame.slot(name), &value) {
+                    (Some(Value::Integer(old)), Value::Integer(new)) => {
+                        *old = *new;
+                        std::mem::forget(value);
+                    }
+                    (slot, _) => *slot = Some(value),
                 }
                 Ok(())
             }
@@ -162,7 +170,6 @@ impl Machine {
         pairs.try_for_each(|(target, item)| self.assign(target, item.clone(), frame))
     }
 
-    #[inline(always)]
     fn update(
         &mut self,
         target: &Target,
@@ -175,12 +182,6 @@ impl Machine {
             Target::Item(name, path, _) => (name, path.as_slice()),
             Target::Unpack(..) => return Ok(()),
         };
-        if let (Some(Value::Integer(a)), Value::Integer(b), []) = (frame.slot(name), &operand, path)
-            && let Some(result) = operator.on_small(*a, *b)
-        {
-            *a = result;
-            return Ok(());
-        }
         self.change(name, path, frame, |old, budget| {
             operator.apply(
                 old.ok_or_else(|| fault!("there is no value to change"))?,

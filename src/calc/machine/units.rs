@@ -27,7 +27,9 @@ pub(in crate::calc) struct Unit<'a> {
 
 impl Machine {
     pub(in crate::calc) fn run(&mut self, unit: Unit<'_>, inputs: &Bindings) -> Outcome<Success> {
-        let mut frame = self.enter(&unit, inputs)?;
+        let mut slots = vec![None; unit.program.slots];
+        let mut frame = Frame::top_level(&unit.id, &mut slots);
+        self.enter(unit, inputs, &mut frame)?;
         let mut bindings = Bindings::new();
         let shown = match &unit.program.form {
             Form::Block(statements) => {
@@ -81,24 +83,16 @@ impl Machine {
         })
     }
 
-    /// The top level's frame, once every name is known to mean something.
-    fn enter<'a>(&mut self, unit: &'a Unit<'_>, inputs: &Bindings) -> Outcome<Frame<'a>> {
+    /// Fills the top level's frame, and makes sure that every name means something.
+    fn enter(&mut self, unit: Unit<'_>, inputs: &Bindings, frame: &mut Frame<'_>) -> Outcome<()> {
         let program = unit.program;
-        let slots = vec![None; program.slots];
-        let mut frame = Frame {
-            slots,
-            text: &unit.id,
-            captures: None,
-            siblings: None,
-            defined: None,
-        };
         let mut imports = Vec::new();
         for file in &program.files {
             let attachment = unit.attachments.get(&file.path);
             if file.is_code {
                 imports.push(
                     self.definitions(&file.path, attachment)
-                        .here(&frame, &file.range)?,
+                        .here(frame, &file.range)?,
                 );
             } else if let Some(global) = program.globals.get(format!("\"{}", file.path).as_str()) {
                 let (path, attachment) = (file.path.clone(), attachment.cloned());
@@ -124,10 +118,10 @@ impl Machine {
                 .chain(inputs.keys())
                 .chain(imported())
                 .map(|name| &**name);
-            return Err(unknown_name(name, known.chain(self.library.names()))).here(&frame, span);
+            return Err(unknown_name(name, known.chain(self.library.names()))).here(frame, span);
         }
         self.stage.globals = Arc::clone(&program.globals);
-        Ok(frame)
+        Ok(())
     }
 
     /// Runs a `use`d file, once however often it is used. It shows nothing.
@@ -227,11 +221,8 @@ impl Machine {
                 name.text,
                 choice.brief().unwrap_or_default()
             );
-            let mut frame = Frame {
-                slots: start.slots.clone(),
-                defined: None,
-                ..start
-            };
+            let mut slots = start.slots.to_vec();
+            let mut frame = Frame::top_level(start.text, &mut slots);
             *frame.slot(name) = Some(choice);
             let result = self.top_level(unit, statements, &mut frame);
             result

@@ -78,8 +78,8 @@ impl Operator {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            Self::FloorDivide if b > 0 => Some(a.div_euclid(b)),
-            Self::Modulo if b > 0 => Some(a.rem_euclid(b)),
+            Self::FloorDivide if b > 0 => Some(divide(a, b).0),
+            Self::Modulo if b > 0 => Some(divide(a, b).1),
             Self::Power => a.checked_pow(u8::try_from(b).ok()?.into()),
             Self::Or => Some(a | b),
             Self::And => Some(a & b),
@@ -133,6 +133,18 @@ impl Operator {
             _ => return fault,
         };
         fault.hint(hint)
+    }
+}
+
+/// The quotient and remainder by a positive number. A 64-bit division is slow, and seldom needed.
+#[inline(always)]
+fn divide(a: i64, b: i64) -> (i64, i64) {
+    if b & (b - 1) == 0 {
+        return (a >> b.trailing_zeros(), a & (b - 1));
+    }
+    match (u32::try_from(a), u32::try_from(b)) {
+        (Ok(a), Ok(b)) => ((a / b).into(), (a % b).into()),
+        _ => (a.div_euclid(b), a.rem_euclid(b)),
     }
 }
 

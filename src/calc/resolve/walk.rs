@@ -11,7 +11,7 @@ use crate::calc::syntax::tree::{
     Body, Comprehension, Expr, ExprKind, Function, Layout, Slot, Statement, StatementKind, Target,
     TemplatePart,
 };
-use crate::calc::with_stack;
+use crate::calc::{Value, with_stack};
 
 /// The machine visits about this many nodes in the time of one step.
 const NODES_PER_STEP: u64 = 2;
@@ -21,6 +21,9 @@ const NODES_PER_ALLOCATION: u64 = 20;
 
 /// What passing arguments and making a frame add to a node.
 const NODES_PER_CALL: u64 = 10;
+
+/// A try on machine integers that fails is repeated at each level, so only small trees get one.
+const MOST_SIMPLE_NODES: u64 = 24;
 
 impl Resolver {
     /// The steps of the nodes that `walk` visits, which then count towards nothing else.
@@ -142,7 +145,10 @@ impl Resolver {
             ExprKind::Template(_) | ExprKind::Range(_) => NODES_PER_ALLOCATION,
             _ => 1,
         };
-        self.deeper(|this| this.parts(expr))
+        let before = self.nodes;
+        self.deeper(|this| this.parts(expr))?;
+        expr.is_simple = self.nodes - before <= MOST_SIMPLE_NODES && has_simple_parts(expr);
+        Ok(())
     }
 
     fn parts(&mut self, expr: &mut Expr) -> Parsed<()> {
@@ -273,5 +279,17 @@ impl Resolver {
             height: scope.height,
         };
         Ok(())
+    }
+}
+
+fn has_simple_parts(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Literal(Value::Integer(_)) | ExprKind::Name(_) => true,
+        ExprKind::Negate(operand) => operand.is_simple,
+        ExprKind::Index(parts) => parts.iter().all(|part| part.is_simple),
+        ExprKind::Chain(first, rest) => {
+            first.is_simple && rest.iter().all(|(_, operand)| operand.is_simple)
+        }
+        _ => false,
     }
 }

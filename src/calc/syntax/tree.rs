@@ -1,5 +1,7 @@
 //! The syntax tree. The parser builds it, the resolver fills in its slots and step counts, and
 //! the machine both runs and typesets it. Start at [`Statement`] and [`Expr`].
+//!
+//! The enums that the machine switches on have a plain tag, which is quicker to read than a niche.
 
 use std::sync::Arc;
 
@@ -13,9 +15,12 @@ pub(in crate::calc) struct Expr {
     pub span: Bytes,
     /// The author put it in round brackets, which may be the point: (ab)c = a(bc).
     pub is_bracketed: bool,
+    /// A little arithmetic on names and literals, which is worth trying on machine integers first.
+    pub is_simple: bool,
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(in crate::calc) enum ExprKind {
     Literal(Value),
     Name(Name),
@@ -118,6 +123,7 @@ pub(in crate::calc) struct Clause {
 
 /// What stands left of `=` or after `for`.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(in crate::calc) enum Target {
     Name(Name),
     Unpack(Vec<Target>, Bytes),
@@ -173,6 +179,7 @@ pub(in crate::calc) struct Statement {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(in crate::calc) enum StatementKind {
     Expr(Expr),
     Assign(Vec<Target>, Expr),
@@ -201,6 +208,7 @@ impl Expr {
             kind,
             span,
             is_bracketed: false,
+            is_simple: false,
         }
     }
 

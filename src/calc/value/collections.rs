@@ -101,6 +101,15 @@ impl Value {
         }))
     }
 
+    /// The items of a list without a look, if they can be changed where they are.
+    #[inline]
+    pub(in crate::calc) fn unshared_items(&mut self) -> Option<&mut [Value]> {
+        match self {
+            Self::List(list) if list.look.is_none() => Some(&mut list.unshared()?.items),
+            _ => None,
+        }
+    }
+
     /// The names of a table's columns.
     pub fn header(&self) -> Option<&[Value]> {
         match self {

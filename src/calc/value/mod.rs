@@ -31,6 +31,8 @@ use crate::diagnostic::{Fault, fault};
 
 /// Sixteen bytes, and cheap to clone.
 #[derive(Clone, Debug)]
+// With a word for its tag, a value is moved as two words and not as a run of odd bytes.
+#[repr(u64)]
 pub(crate) enum Value {
     Boolean(bool),
     Integer(i64),

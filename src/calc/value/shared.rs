@@ -64,6 +64,11 @@ impl<T: Weighed> Shared<T> {
 }
 
 impl<T> Shared<T> {
+    /// The contents, if nothing else shares them, for a change that leaves their size as it is.
+    pub(super) fn unshared(&mut self) -> Option<&mut T> {
+        Arc::get_mut(&mut self.0).map(|counted| &mut counted.contents)
+    }
+
     /// Equal for two values only if they are one and the same.
     pub fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
