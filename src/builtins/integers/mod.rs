@@ -7,6 +7,7 @@ use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 
 use super::numbers::only;
+use super::primes::prime_powers;
 use crate::budget::Budget;
 use crate::budget::limits::ITEMS;
 use crate::calc::{
@@ -15,7 +16,6 @@ use crate::calc::{
 };
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::exhibit::{Bracket, Notation, Tightness};
-use crate::maths::primes::{Primality, factor};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -204,19 +204,6 @@ fn powmod(machine: &mut Machine, a: IBig, exponent: IBig, modulus: UBig) -> Outc
         };
     }
     Ok(power.residue())
-}
-
-fn prime_powers(machine: &mut Machine, n: &UBig) -> Outcome<Vec<(UBig, usize)>> {
-    let factorisation =
-        factor(n, &mut machine.budget).map_err(|fault| Error::in_argument("n", fault))?;
-    if factorisation
-        .factors
-        .iter()
-        .any(|(prime, _)| Primality::of_prime(prime) == Primality::Probable)
-    {
-        machine.note_probable_prime();
-    }
-    Ok(factorisation.factors)
 }
 
 fn divisors(machine: &mut Machine, n: IBig) -> Outcome<Vec<UBig>> {

@@ -99,6 +99,9 @@ impl Machine {
         }
         let mut evidence = Vec::new();
         for (side, value) in sides {
+            if matches!(side.kind, ExprKind::Literal(_)) {
+                continue;
+            }
             let question =
                 self.typesetter(frame, |typesetter| typesetter.expr_within(claim, side))?;
             if let Some(answer) = self

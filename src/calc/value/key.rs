@@ -38,6 +38,12 @@ impl Key {
         let Some(Self(other)) = other else {
             return Self::new(value, uses, budget);
         };
+        if let (Some(new), Some(old)) = (small_shape(&value), small_shape(other))
+            && new.is_some() == old.is_some()
+        {
+            budget.spend(new.map_or(1, |items| 2 + items as u64).saturating_mul(uses))?;
+            return Ok(Self(value));
+        }
         let value = match other {
             Value::Algebraic(like) => algebra::coerce(value, like, budget)?,
             _ => value,
@@ -55,6 +61,18 @@ impl Key {
 
     pub fn value(&self) -> &Value {
         &self.0
+    }
+}
+
+/// Recognises the commonest keys: a machine integer, or so many of them in a list or a tuple.
+#[inline]
+fn small_shape(value: &Value) -> Option<Option<usize>> {
+    let is_small = |item: &Value| matches!(item, Value::Integer(_));
+    match value.as_slice() {
+        Some(items) => {
+            (items.len() <= 8 && items.iter().all(is_small)).then_some(Some(items.len()))
+        }
+        None => is_small(value).then_some(None),
     }
 }
 
@@ -124,9 +142,16 @@ fn rank(value: &Value) -> u8 {
     }
 }
 
+#[inline(always)]
 fn order(left: &Value, right: &Value) -> Ordering {
     match (left, right) {
         (Value::Integer(left), Value::Integer(right)) => left.cmp(right),
+        _ => order_in_general(left, right),
+    }
+}
+
+fn order_in_general(left: &Value, right: &Value) -> Ordering {
+    match (left, right) {
         (Value::Big(left), Value::Big(right)) => (**left).cmp(right),
         (Value::Boolean(left), Value::Boolean(right)) => left.cmp(right),
         (Value::String(left), Value::String(right)) => left.as_str().cmp(right.as_str()),
@@ -147,10 +172,17 @@ fn order(left: &Value, right: &Value) -> Ordering {
     }
 }
 
+#[inline(always)]
 fn hash(value: &Value, state: &mut impl Hasher) {
     match value {
-        Value::Boolean(truth) => truth.hash(state),
         Value::Integer(small) => small.hash(state),
+        _ => hash_in_general(value, state),
+    }
+}
+
+fn hash_in_general(value: &Value, state: &mut impl Hasher) {
+    match value {
+        Value::Boolean(truth) => truth.hash(state),
         Value::Big(big) => (**big).hash(state),
         // 2.0 is the same key as 2.
         Value::Rational(whole) if whole.number.is_int() => {
