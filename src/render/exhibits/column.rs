@@ -39,7 +39,7 @@ impl Column {
                 formulas += 1;
             }
         }
-        let alignment = if numbers > words + formulas {
+        let alignment = if numbers > words + formulas || words + formulas == 0 {
             Alignment::Right
         } else if words >= formulas.max(1) {
             Alignment::Left
@@ -65,9 +65,11 @@ impl Column {
 
     /// How many digits, and whether a point, an entry lacks to line up with the others' points.
     pub fn shortfall(&self, entry: &Notation) -> Option<(usize, bool)> {
+        if self.alignment != Alignment::Right || self.decimals == 0 {
+            return None;
+        }
         let places = decimal_places(entry)?;
-        (self.alignment == Alignment::Right && places < self.decimals)
-            .then(|| (self.decimals - places, places == 0))
+        (places < self.decimals).then(|| (self.decimals - places, places == 0))
     }
 }
 

@@ -17,6 +17,11 @@ const DARKEST_SHADE: u8 = 4;
 
 impl Painter<'_> {
     pub(super) fn table(&mut self, table: &Table) {
+        self.table_ending_rows(table, |_, _| {});
+    }
+
+    /// A table in which `end_row`, given the index of a row, writes any further cells of it.
+    pub(super) fn table_ending_rows(&mut self, table: &Table, end_row: impl Fn(&mut Self, usize)) {
         let (rows, columns) = (table.rows.len(), column_count(&table.header, &table.rows));
         let is_long = rows > MOST_ROWS_IN_VIEW;
         let class = if is_long { " long" } else { "" };
@@ -38,6 +43,7 @@ impl Painter<'_> {
             for (column, cell) in row.iter().enumerate() {
                 self.cell(cell, column, &layout);
             }
+            end_row(self, index);
             write!(self, "</tr>");
         }
         write!(self, "</tbody></table></div>");

@@ -109,6 +109,14 @@ fn a_chart_has_a_summary_and_its_exact_data() {
 }
 
 #[test]
+fn a_heat_map_lists_its_values_under_their_indexes() {
+    drawn("heatmap([[0, 7], [-2, 1/4]])")
+        .has(r#"<th scope="row">0</th><td>0</td><td>7</td>"#)
+        .has(r#"<th scope="row">1</th><td>−2</td><td>0.25</td>"#)
+        .has("between -2 and 7");
+}
+
+#[test]
 fn extreme_data_still_gives_a_picture() {
     for points in [
         "[(0, -10^308), (1, 10^308)]",

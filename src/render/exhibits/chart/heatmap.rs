@@ -45,8 +45,22 @@ impl Painter<'_> {
         self.axis_title("beneath", heatmap.x_label.as_ref());
         self.ramp(&extent);
         self.open_data();
-        self.table(&heatmap_table(heatmap));
+        self.table_ending_rows(&headers(heatmap), |painter, row| {
+            painter.values(&heatmap.rows[row])
+        });
         write!(self, "</details></div>");
+    }
+
+    /// Cells of the data table. There may be 100,000, so natural numbers go straight to the page.
+    fn values(&mut self, values: &[f64]) {
+        for &value in values {
+            let natural = value as u32;
+            if f64::from(natural) == value {
+                write!(self, "<td>{natural}</td>");
+            } else {
+                write!(self, "<td>{}</td>", self.plain(&written(value)));
+            }
+        }
     }
 
     /// The key: the least value, the colours in order, and the greatest.
@@ -83,12 +97,21 @@ pub(in super::super) fn heatmap_summary(heatmap: &Heatmap) -> Message {
 
 /// The numbers of a heat map, under their indexes.
 pub(in super::super) fn heatmap_table(heatmap: &Heatmap) -> Table {
-    let (rows, columns) = size(heatmap);
-    let values = |row: &Vec<f64>| row.iter().copied().map(written).collect();
-    let header = (0..columns).map(Notation::from).collect();
+    let cells = |row: &Vec<f64>| row.iter().map(|&value| written(value).into()).collect();
     Table {
+        rows: heatmap.rows.iter().map(cells).collect(),
+        ..headers(heatmap)
+    }
+}
+
+/// The table of a heat map, with its rows still empty.
+fn headers(heatmap: &Heatmap) -> Table {
+    let (rows, columns) = size(heatmap);
+    Table {
+        header: (0..columns).map(Notation::from).collect(),
         row_header: (0..rows).map(Notation::from).collect(),
-        ..Table::new(header, heatmap.rows.iter().map(values))
+        rows: vec![Vec::new(); rows],
+        ..Table::default()
     }
 }
 
@@ -130,6 +153,7 @@ fn image(heatmap: &Heatmap, extent: &Extent) -> Result<Vec<u8>, png::EncodingErr
     let pixels: Vec<u8> = heatmap.rows.iter().flatten().map(level).collect();
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, columns as u32, rows as u32);
+    encoder.set_compression(png::Compression::Fast);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette((0..=255).flat_map(colour).collect::<Vec<_>>());
     let mut writer = encoder.write_header()?;
