@@ -55,10 +55,7 @@ const FILES: &[(&str, &str)] = &[
         "[book]\ntitle = \"N\"\n[preprocessor.katex]\nmacros = \"macros.txt\"",
     ),
     ("content/SUMMARY.md", "- [Two N](two.md)\n- [One](one.md)"),
-    (
-        "templates/messages/en.toml",
-        "[theme]\ncontents = \"Contents N\"",
-    ),
+    ("templates/messages/en.toml", "[block]\ncode = \"Code N\""),
 ];
 
 const CHAPTER_NAMES: &[&str] = &["one", "two", "three", "deep/one"];
