@@ -7,14 +7,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use blake3::Hash;
+
 use super::{Stamp, cannot};
 use crate::diagnostic::Fault;
 use crate::run::{Archive, BuildId, Results};
 
 pub(super) const CACHE_FOLDER: &str = ".mexbook";
 
-/// A file being written has this name and a suffix.
+/// While one of these is being written, its name has a number for an extension.
 const RESULTS_FILE: &str = "results";
+const RECEIPT_FILE: &str = "receipt";
 
 const IGNORE_FILE: &str = ".gitignore";
 const IGNORE_ALL: &[u8] = b"*\n";
@@ -33,8 +36,7 @@ impl Cache {
             return Self::default();
         };
         let folder = root.join(CACHE_FOLDER);
-        let path = folder.join(RESULTS_FILE);
-        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
+        let bytes = read(&folder.join(RESULTS_FILE));
         Self {
             folder: Some(folder),
             build,
@@ -49,7 +51,17 @@ impl Cache {
         };
         let has_shrunk = is_whole && self.archive.prune(results);
         if self.archive.add(results) || has_shrunk {
-            write(folder, &self.archive.to_bytes()).ok();
+            write(folder, RESULTS_FILE, &self.archive.to_bytes()).ok();
+        }
+    }
+
+    pub fn receipt(&self) -> Option<Hash> {
+        Hash::from_slice(&read(&self.folder.as_ref()?.join(RECEIPT_FILE))?).ok()
+    }
+
+    pub fn keep_receipt(&self, receipt: impl FnOnce() -> Hash) {
+        if let Some(folder) = &self.folder {
+            write(folder, RECEIPT_FILE, receipt().as_bytes()).ok();
         }
     }
 }
@@ -60,9 +72,9 @@ pub(super) fn remove(root: &Path) -> Result<usize, Fault> {
     if !is_real_folder(&folder) {
         return Ok(0);
     }
-    let mut paths = result_files(&folder);
+    let mut paths = own_files(&folder);
     let ignore = folder.join(IGNORE_FILE);
-    if ignore.is_file() && fs::read(&ignore).is_ok_and(|bytes| bytes == IGNORE_ALL) {
+    if read(&ignore).is_some_and(|bytes| bytes == IGNORE_ALL) {
         paths.push(ignore);
     }
     for path in &paths {
@@ -79,7 +91,12 @@ fn executable_id() -> Option<BuildId> {
     Some(BuildId(blake3::hash(identity.as_bytes()).into()))
 }
 
-fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
+fn read(path: &Path) -> Option<Vec<u8>> {
+    // Opening a pipe could wait for ever.
+    path.is_file().then(|| fs::read(path).ok())?
+}
+
+fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let create = |path: &Path, bytes| File::create_new(path)?.write_all(bytes);
     if fs::create_dir(folder).is_ok() {
         create(&folder.join(IGNORE_FILE), IGNORE_ALL)?;
@@ -87,11 +104,11 @@ fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
     if !is_real_folder(folder) {
         return Ok(());
     }
-    let finished = folder.join(RESULTS_FILE);
+    let finished = folder.join(name);
     // These are a killed build's, or else a rival's, which only loses its turn to save.
-    for unfinished in result_files(folder)
+    for unfinished in own_files(folder)
         .iter()
-        .filter(|path| **path != finished)
+        .filter(|path| path.extension().is_some())
     {
         fs::remove_file(unfinished).ok();
     }
@@ -100,11 +117,12 @@ fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
     written.inspect_err(|_| drop(fs::remove_file(&unfinished)))
 }
 
-/// The file of results, and any that were on their way to becoming it.
-fn result_files(folder: &Path) -> Vec<PathBuf> {
+/// The results and the receipt, and any file that was on its way to becoming one of them.
+fn own_files(folder: &Path) -> Vec<PathBuf> {
     let is_ours = |path: &PathBuf| {
         let suffix = path.extension().unwrap_or_default().as_encoded_bytes();
-        path.file_stem().is_some_and(|stem| stem == RESULTS_FILE)
+        path.file_stem()
+            .is_some_and(|stem| stem == RESULTS_FILE || stem == RECEIPT_FILE)
             && suffix.iter().all(u8::is_ascii_digit)
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

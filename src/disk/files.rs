@@ -1,5 +1,6 @@
 //! A book's files on disk, for one build. Start at [`DiskFiles::new`].
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -74,6 +75,20 @@ impl DiskFiles {
 
     pub fn record(&self) -> MutexGuard<'_, Record> {
         lock(&self.record)
+    }
+
+    /// A hash of every answer given so far.
+    pub(super) fn fingerprint(&self) -> blake3::Hash {
+        let hash = |snapshot: &Snapshot| blake3::hash(&snapshot.bytes);
+        let (reads, listings) = (lock(&self.reads), lock(&self.listings));
+        let reads = reads
+            .iter()
+            .map(|(path, read)| (path, read.as_ref().map(hash)));
+        let answers = (
+            BTreeMap::from_iter(reads),
+            BTreeMap::from_iter(listings.iter()),
+        );
+        blake3::hash(format!("{answers:?}").as_bytes())
     }
 
     /// Whether a change at this path could change the book.

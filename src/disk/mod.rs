@@ -11,6 +11,7 @@ mod manifest;
 mod output;
 mod project;
 mod publish;
+mod receipt;
 mod record;
 mod setup;
 mod stale;

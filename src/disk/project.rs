@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use super::cache::Cache;
 use super::destination::Destination;
 use super::publish::publish;
+use super::receipt::{is_honoured, receipt};
 use super::{DiskFiles, Goal, Setup, Stamp, Summary};
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::document::{Settings, file_fault};
 use crate::run::{Lifetime, Progress};
-use crate::site::{Draft, Plan, Site, has_errors, tidy};
+use crate::site::{Draft, Plan, Site, has_errors, tidied};
 
 /// How often a build that is waiting for cells reports its progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -119,16 +120,19 @@ impl Project {
 
     /// Does what the goal asks with a draft whose cells have all run.
     pub fn conclude(&mut self, reading: &Reading, draft: &Draft) -> Summary {
-        let mut diagnostics = reading.diagnostics(draft);
+        let mut diagnostics = tidied([reading.faults.clone(), draft.faults_before_drawing()]);
         // A book with errors may lack chapters for a moment, and their results are worth keeping.
         self.cache.save(&draft.results, !has_errors(&diagnostics));
         self.site.runner.reset_tally();
-        let delivered = self.deliver(reading, draft, has_errors(&diagnostics));
-        let is_written = delivered.unwrap_or_else(|errors| {
-            diagnostics.extend(errors);
-            tidy(&mut diagnostics);
-            false
-        });
+
+        let mut is_written = !has_errors(&diagnostics) && self.is_published(reading);
+        if !is_written {
+            diagnostics = reading.diagnostics(draft);
+            match self.deliver(reading, draft, has_errors(&diagnostics)) {
+                Ok(has_written) => is_written = has_written,
+                Err(errors) => diagnostics = tidied([diagnostics, errors]),
+            }
+        }
         Summary {
             goal: self.setup.goal,
             diagnostics,
@@ -138,6 +142,24 @@ impl Project {
         }
     }
 
+    /// The folder to write to, if the goal is to write one.
+    fn destination<'a>(&self, reading: &'a Reading, has_errors: bool) -> Option<&'a Destination> {
+        let is_due = match self.setup.goal {
+            Goal::Check | Goal::Preview => false,
+            Goal::Publish => !has_errors,
+            // With no page at all the book could not be read, and the last site is better than none.
+            Goal::PublishAnyway => !has_errors || reading.plan.pages().next().is_some(),
+        };
+        reading.destination.as_ref().filter(|_| is_due)
+    }
+
+    fn is_published(&self, reading: &Reading) -> bool {
+        let both = self.destination(reading, false).zip(self.cache.receipt());
+        both.is_some_and(|(folder, kept)| {
+            is_honoured(kept, self.cache.build, reading, &folder.real)
+        })
+    }
+
     /// Says whether the site was written.
     fn deliver(
         &self,
@@ -145,37 +167,36 @@ impl Project {
         draft: &Draft,
         has_errors: bool,
     ) -> Result<bool, Vec<Diagnostic>> {
-        let goal = self.setup.goal;
-        if goal == Goal::Preview {
+        if self.setup.goal == Goal::Preview {
             // One page is enough to find most faults of a template.
             let front = draft.render("index.html").transpose();
             return front.map(|_| false).map_err(|error| vec![error]);
         }
         let mut site = draft.render_all()?;
-        let is_due = goal == Goal::PublishAnyway || goal == Goal::Publish && !has_errors;
-        // With no page at all, the book could not be read, and the last site is better than none.
-        let is_readable = !has_errors || reading.plan.pages().next().is_some();
-        let Some(destination) = reading
-            .destination
-            .as_ref()
-            .filter(|_| is_due && is_readable)
-        else {
+        let Some(destination) = self.destination(reading, has_errors) else {
             return Ok(false);
         };
         site.retain(|(path, content)| !content.is_copy() || reading.assets.contains_key(&**path));
-        destination
+        let manifest = destination
             .check_unread(&reading.files)
             .and_then(|()| publish(&destination.real, &site, &reading.files))
             .map_err(|fault| vec![fault.into()])?;
+        // A build that honours the receipt draws nothing, so it could not repeat such faults.
+        if !has_errors && draft.faults_in_drawing().is_empty() {
+            self.cache
+                .keep_receipt(|| receipt(self.cache.build, reading, &manifest));
+        }
         Ok(true)
     }
 }
 
 impl Reading {
-    /// All that is known to be wrong with the book, in order.
+    /// All that is known to be wrong with the book, in order. It draws every chapter.
     pub fn diagnostics(&self, draft: &Draft) -> Vec<Diagnostic> {
-        let mut diagnostics = [self.faults.clone(), draft.diagnostics()].concat();
-        tidy(&mut diagnostics);
-        diagnostics
+        tidied([
+            self.faults.clone(),
+            draft.faults_before_drawing(),
+            draft.faults_in_drawing(),
+        ])
     }
 }

@@ -25,12 +25,12 @@ use crate::source::SourcePath;
 /// An error names no more files than this.
 const MOST_NAMED: usize = 10;
 
-/// Makes `folder` hold the site, beside whatever is not mexbook's.
+/// Makes `folder` hold the site, beside whatever is not mexbook's, and gives its manifest.
 pub(super) fn publish(
     folder: &Path,
     site: &[(Arc<str>, Content)],
     sources: &DiskFiles,
-) -> Result<(), Fault> {
+) -> Result<Manifest, Fault> {
     let output = OutputFolder::lock(folder)?;
     let old = output.manifest()?.unwrap_or_default();
     let wanted: BTreeSet<&str> = site.iter().map(|(path, _)| &**path).collect();
@@ -44,7 +44,7 @@ pub(super) fn publish(
     }
     refuse_obstacles(&changes, &old, folder)?;
     if stale.files.is_empty() && !changes.iter().any(Change::is_due) && intended(&changes) == old {
-        return Ok(());
+        return Ok(old);
     }
 
     output.prepare_staging()?;
@@ -68,7 +68,9 @@ pub(super) fn publish(
     for (number, change) in changes.iter().enumerate().filter(|(_, it)| it.is_due()) {
         output.put_in_place(number, change.path)?;
     }
-    output.write_manifest(&intended(&changes))
+    let manifest = intended(&changes);
+    output.write_manifest(&manifest)?;
+    Ok(manifest)
 }
 
 /// One file of the site, and what is now in its place.

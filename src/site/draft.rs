@@ -108,18 +108,16 @@ impl Draft {
         }
     }
 
-    /// All that is wrong with the book, short of running its templates. It draws every chapter.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let mut diagnostics = self.plan.diagnostics.clone();
-        for edition in 0..self.plan.editions.len() {
-            for body in self.bodies(edition) {
-                diagnostics.extend_from_slice(&body.diagnostics);
-            }
-        }
-        for drawing in &self.drawings {
-            diagnostics.extend(drawing.states.errors().cloned());
-        }
-        diagnostics
+    /// What is wrong with the plan and the cells.
+    pub fn faults_before_drawing(&self) -> Vec<Diagnostic> {
+        let cells = self.drawings.iter().flat_map(|it| it.states.errors());
+        self.plan.diagnostics.iter().chain(cells).cloned().collect()
+    }
+
+    /// What only drawing every chapter reveals, such as bad TeX.
+    pub fn faults_in_drawing(&self) -> Vec<Diagnostic> {
+        let bodies = (0..self.plan.editions.len()).flat_map(|edition| self.bodies(edition));
+        bodies.flat_map(|body| &body.diagnostics).cloned().collect()
     }
 
     pub fn tally(&self) -> Tally {
@@ -192,11 +190,13 @@ pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
 }
 
 /// Puts diagnostics in order of file and place, each once however many pages met it.
-pub(crate) fn tidy(diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn tidied(lists: impl IntoIterator<Item = Vec<Diagnostic>>) -> Vec<Diagnostic> {
+    let mut diagnostics: Vec<_> = lists.into_iter().flatten().collect();
     let mut seen = FxHashSet::default();
     diagnostics.retain(|diagnostic| seen.insert(diagnostic.report(false)));
     diagnostics.sort_by_key(|diagnostic| {
         let place = diagnostic.place.as_ref();
         place.map(|span| (span.source.path.clone(), span.range.start))
     });
+    diagnostics
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub(crate) use draft::{Content, Draft, has_errors, tidy};
+pub(crate) use draft::{Content, Draft, has_errors, tidied};
 pub(crate) use outputs::{folded, is_inside_site};
 pub(crate) use plan::Plan;
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Content, Site, tidy};
+use super::{Content, Site, tidied};
 use crate::run::{Archive, BuildId, Lifetime};
 use crate::source::MemoryFiles;
 
@@ -175,8 +175,7 @@ fn build(site: &mut Site, archive: &mut Archive, files: &MemoryFiles) -> Built {
     while !site.runner.catch_up(Duration::from_secs(1)) {}
     let draft = site.draft(&plan);
     archive.add(&draft.results);
-    let mut diagnostics = draft.diagnostics();
-    tidy(&mut diagnostics);
+    let diagnostics = tidied([draft.faults_before_drawing(), draft.faults_in_drawing()]);
     let reports = diagnostics.iter().map(|it| it.report(false)).collect();
     (draft.render_all().unwrap(), reports)
 }

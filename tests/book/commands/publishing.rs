@@ -63,6 +63,26 @@ fn unchanged_files_keep_their_time_stamps() {
 }
 
 #[test]
+fn a_build_with_no_chapter_changed_overlooks_nothing() {
+    let mut book = book();
+    book.edit(CHAPTER, "Title", "[Title](nowhere.md)")
+        .build()
+        .build()
+        .last()
+        .says(&["nowhere.md"]);
+    book.write("content/photo.bin", "new").build();
+    assert_eq!(book.read("book/photo.bin"), "new");
+    book.write("content/more.bin", "more").build();
+    assert_eq!(book.read("book/more.bin"), "more");
+    book.write("templates/css/mine.css", ".mine {}").build();
+    assert!(book.read("book/_mexbook/book.css").contains(".mine"));
+    book.remove("book/page.html").build().shows(PAGE, "42");
+    book.write(".mexbook/receipt", "garbled").build();
+    book.edit("book/page.html", "42", "43")
+        .build_fails(&["by hand"]);
+}
+
+#[test]
 fn stale_files_go_and_other_files_stay() {
     let mut book = book();
     book.write("book/CNAME", "example.org")
