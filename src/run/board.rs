@@ -156,7 +156,7 @@ impl Board {
     }
 
     /// Takes the result of a cell that has not been cancelled.
-    pub fn finish(&mut self, key: Key, result: Result<(Shown, Bindings), Failure>) {
+    pub fn finish(&mut self, key: Key, result: Result<(Shown, Bindings), Arc<Failure>>) {
         self.running.remove(&key);
         self.finished += 1;
         let outcome = match result {
@@ -166,7 +166,7 @@ impl Board {
             }
             Err(failure) => {
                 self.skip_dependants(key);
-                Err(Arc::new(failure))
+                Err(failure)
             }
         };
         self.results.outcomes.insert(key, outcome);

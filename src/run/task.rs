@@ -54,7 +54,7 @@ impl Task {
         &self,
         mut inputs: Bindings,
         control: Arc<Control>,
-    ) -> Result<(Shown, Bindings), Failure> {
+    ) -> Result<(Shown, Bindings), Arc<Failure>> {
         // `inputs` outlives the run, so the cell never holds the last reference to an earlier
         // value. If it did, its steps and memory would depend on what the cache still holds.
         let success = self.attempt(&inputs, control, calc::run)?;
@@ -69,7 +69,7 @@ impl Task {
         inputs: &Bindings,
         control: Arc<Control>,
         evaluator: impl FnOnce(Job) -> Result<T, calc::Failure>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, Arc<Failure>> {
         let mut bindings = inputs.clone();
         bindings.retain(|name, _| self.program.reads().binary_search(name).is_ok());
         let job = Job {
@@ -92,10 +92,10 @@ impl Task {
                 (diagnostic.hint("that is a defect: please report it"), None)
             }
         };
-        Err(Failure {
+        Err(Arc::new(Failure {
             diagnostic,
             unknown_name,
-        })
+        }))
     }
 
     fn error(&self, message: &str) -> Diagnostic<Place> {
