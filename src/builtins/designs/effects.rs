@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::experiments::counting;
-use super::shapes::Rectangle;
+use super::shapes::{Rectangle, counting};
 use crate::budget::Budget;
 use crate::budget::limits::ITEMS;
 use crate::builtins::tables::{Layout, TableOptions};

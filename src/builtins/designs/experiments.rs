@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::effects::main_effects;
-use super::shapes::Rectangle;
+use super::shapes::{Rectangle, counting};
 use crate::budget::Budget;
 use crate::builtins::tables::{Layout, TableOptions};
 use crate::calc::{Entries, Error, Key, Machine, Outcome, Topic, Value};
@@ -108,9 +108,4 @@ fn strength(machine: &mut Machine, array: Rectangle) -> Outcome<usize> {
     let columns = (0..array.width()).map(|column| array.levels(column, budget));
     let columns: Vec<Vec<usize>> = columns.collect::<Result<_, _>>()?;
     Ok(designs::strength(&columns, budget)?)
-}
-
-/// The numbers from 1, as the names of runs or columns.
-pub(super) fn counting(count: usize) -> Vec<Value> {
-    (1..=count).map(Value::from).collect()
 }

@@ -1,14 +1,47 @@
-//! The working of `is_latin`, `are_orthogonal` and `is_magic`: the rule that is broken, and the
-//! cells that break it. Start at [`explain_is_latin`].
+//! Judges squares of values, and gives the working of `is_latin`, `are_orthogonal` and `is_magic`:
+//! the rule that is broken, and the cells that break it. Start at [`latin_flaw`].
 
-use super::latin::{coloured, latin_flaw, overlaid, pair_flaw};
-use super::magic::{magic_flaw, summed, total};
+use super::pictures::{coloured, indexed, marked, overlaid, summed, total};
 use super::shapes::ValueSquare;
 use crate::budget::Budget;
-use crate::calc::{Machine, Outcome};
-use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Grid, Message, Notation, Step};
-use crate::maths::designs::{Breach, Cell, Flaw, Line, magic_constant};
+use crate::calc::{Machine, Outcome, Value};
+use crate::diagnostic::{Fault, fault};
+use crate::exhibit::{Exhibit, Grid, Message, Step};
+use crate::maths::designs::{Breach, Cell, Flaw, Line, Square, magic_constant};
+
+pub(super) fn latin_flaw(square: &ValueSquare, budget: &mut Budget) -> Result<Option<Flaw>, Fault> {
+    Flaw::in_latin(&square.symbols(budget)?, budget)
+}
+
+pub(super) fn pair_flaw(
+    a: &ValueSquare,
+    b: &ValueSquare,
+    budget: &mut Budget,
+) -> Result<Option<Flaw>, Fault> {
+    a.check_same_order(b)?;
+    Flaw::in_pair(&a.symbols(budget)?, &b.symbols(budget)?, budget)
+}
+
+pub(super) fn magic_flaw(square: &ValueSquare, budget: &mut Budget) -> Result<Option<Flaw>, Fault> {
+    if let Some(other) = square
+        .rows
+        .iter()
+        .flatten()
+        .find(|entry| entry.as_exact().is_none())
+    {
+        return Err(fault!(
+            "a magic square holds exact numbers, but this holds {}",
+            other.described()
+        )
+        .hint("convert it with `int`, or make numbers of symbols with `magic_from`"));
+    }
+    // A fraction, or an integer that is negative or huge, is as far out of range as 0 is.
+    let natural = |entry: &Value| usize::try_from(&*entry.as_integer()?).ok();
+    let numbers = Square::from_fn(square.order(), budget, |row, column| {
+        natural(square.entry((row, column))).unwrap_or(0)
+    })?;
+    Flaw::in_magic(&numbers, budget)
+}
 
 pub(super) fn explain_is_latin(machine: &mut Machine, square: ValueSquare) -> Outcome<Vec<Step>> {
     let budget = &mut machine.budget;
@@ -87,21 +120,4 @@ fn accusation(
             says.with("total", total(square, line, budget)?.cell(budget)?)
         }
     })
-}
-
-/// Numbers a square's rows and columns from 0, for a sentence that names one.
-pub(super) fn indexed(grid: Grid) -> Grid {
-    let indexes: Vec<Notation> = (0..grid.rows.len()).map(Notation::from).collect();
-    Grid {
-        header: indexes.clone(),
-        row_header: indexes,
-        ..grid
-    }
-}
-
-pub(super) fn marked(mut grid: Grid, cells: impl Iterator<Item = Cell>) -> Grid {
-    for (row, column) in cells {
-        grid.rows[row][column].marked = true;
-    }
-    grid
 }

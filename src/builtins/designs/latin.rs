@@ -1,13 +1,13 @@
-//! Latin squares and orthogonal pairs, and their pictures. Start at [`declare`].
+//! Latin squares and orthogonal pairs. Start at [`declare`].
 
-use super::flaws::{explain_are_orthogonal, explain_is_latin};
+use super::flaws::{explain_are_orthogonal, explain_is_latin, latin_flaw, pair_flaw};
+use super::pictures::{coloured, overlaid};
 use super::shapes::ValueSquare;
 use crate::budget::Budget;
 use crate::builtins::pictures::{GridOptions, ranks};
 use crate::calc::{Machine, Outcome, Topic, Value, cost};
-use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Grid, GridCell, Notation};
-use crate::maths::designs::{self, Flaw, OrthogonalPair, Square};
+use crate::exhibit::Exhibit;
+use crate::maths::designs::{self, OrthogonalPair, Square};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -97,60 +97,4 @@ fn orthogonal_pair(machine: &mut Machine, n: usize) -> Outcome<(Value, Value)> {
 
 fn latin_value(square: &Square, budget: &mut Budget) -> Outcome {
     Ok(ValueSquare::of(square, budget)?.shown_by(coloured))
-}
-
-pub(super) fn latin_flaw(square: &ValueSquare, budget: &mut Budget) -> Result<Option<Flaw>, Fault> {
-    Flaw::in_latin(&square.symbols(budget)?, budget)
-}
-
-pub(super) fn pair_flaw(
-    a: &ValueSquare,
-    b: &ValueSquare,
-    budget: &mut Budget,
-) -> Result<Option<Flaw>, Fault> {
-    a.check_same_order(b)?;
-    Flaw::in_pair(&a.symbols(budget)?, &b.symbols(budget)?, budget)
-}
-
-/// A square with a colour for each symbol.
-pub(super) fn coloured(square: &ValueSquare, budget: &mut Budget) -> Result<Grid, Fault> {
-    let mut grid = square.grid(budget)?;
-    let colours = ranks(square.rows.clone(), budget)?;
-    for (cell, colour) in grid
-        .rows
-        .iter_mut()
-        .flatten()
-        .zip(colours.into_iter().flatten())
-    {
-        cell.colour = colour;
-    }
-    Ok(grid)
-}
-
-/// A Graeco-Latin square.
-pub(super) fn overlaid(
-    a: &ValueSquare,
-    b: &ValueSquare,
-    budget: &mut Budget,
-) -> Result<Grid, Fault> {
-    let mut needs_commas = false;
-    for symbol in a.rows.iter().chain(&b.rows).flatten() {
-        needs_commas = needs_commas || symbol.text(budget)?.chars().count() > 1;
-    }
-    let (mut grid, inside) = (coloured(a, budget)?, coloured(b, budget)?);
-    for (cell, inner) in grid
-        .rows
-        .iter_mut()
-        .flatten()
-        .zip(inside.rows.into_iter().flatten())
-    {
-        let comma = needs_commas.then(|| Notation::text(","));
-        let parts = [Some(cell.content.clone()), comma, Some(inner.content)];
-        *cell = GridCell {
-            content: Notation::Row(parts.into_iter().flatten().collect()),
-            inner_colour: inner.colour,
-            ..*cell
-        };
-    }
-    Ok(grid)
 }

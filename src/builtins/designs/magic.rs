@@ -1,13 +1,11 @@
-//! Magic squares, and their picture with its line sums. Start at [`declare`].
+//! Magic squares. Start at [`declare`].
 
-use super::flaws::explain_is_magic;
+use super::flaws::{explain_is_magic, magic_flaw};
+use super::pictures::summed;
 use super::recipes::{explain_magic_from, explain_magic_square};
 use super::shapes::ValueSquare;
-use crate::budget::Budget;
-use crate::calc::{Machine, Operator, Outcome, Topic, Value};
-use crate::diagnostic::{Fault, fault};
-use crate::exhibit::{Grid, LineSum, LineSums};
-use crate::maths::designs::{Flaw, Line, MagicSquare, Square, magic_constant, numbered};
+use crate::calc::{Machine, Outcome, Topic};
+use crate::maths::designs::{MagicSquare, numbered};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -44,61 +42,4 @@ fn magic_square(machine: &mut Machine, n: usize) -> Outcome {
 
 fn is_magic(machine: &mut Machine, square: ValueSquare) -> Outcome<bool> {
     Ok(magic_flaw(&square, &mut machine.budget)?.is_none())
-}
-
-pub(super) fn magic_flaw(square: &ValueSquare, budget: &mut Budget) -> Result<Option<Flaw>, Fault> {
-    if let Some(other) = square
-        .rows
-        .iter()
-        .flatten()
-        .find(|entry| entry.as_exact().is_none())
-    {
-        return Err(fault!(
-            "a magic square holds exact numbers, but this holds {}",
-            other.described()
-        )
-        .hint("convert it with `int`, or make numbers of symbols with `magic_from`"));
-    }
-    // A fraction, or an integer that is negative or huge, is as far out of range as 0 is.
-    let natural = |entry: &Value| usize::try_from(&*entry.as_integer()?).ok();
-    let numbers = Square::from_fn(square.order(), budget, |row, column| {
-        natural(square.entry((row, column))).unwrap_or(0)
-    })?;
-    Flaw::in_magic(&numbers, budget)
-}
-
-/// A square of numbers with its line sums in the margins.
-pub(super) fn summed(square: &ValueSquare, budget: &mut Budget) -> Result<Grid, Fault> {
-    let grid = square.grid(budget)?;
-    let n = square.order();
-    let mut line_sum = |line| -> Result<LineSum, Fault> {
-        let total = total(square, line, budget)?;
-        Ok(LineSum {
-            is_wrong: !total.equals(&magic_constant(n).into(), budget)?,
-            total: total.cell(budget)?,
-        })
-    };
-    let sums = LineSums {
-        rows: (0..n)
-            .map(Line::Row)
-            .map(&mut line_sum)
-            .collect::<Result<_, _>>()?,
-        columns: (0..n)
-            .map(Line::Column)
-            .map(&mut line_sum)
-            .collect::<Result<_, _>>()?,
-        diagonal: line_sum(Line::Diagonal)?,
-        antidiagonal: line_sum(Line::Antidiagonal)?,
-    };
-    Ok(Grid {
-        sums: Some(sums),
-        ..grid
-    })
-}
-
-pub(super) fn total(square: &ValueSquare, line: Line, budget: &mut Budget) -> Result<Value, Fault> {
-    line.cells(square.order())
-        .try_fold(Value::Integer(0), |sum, cell| {
-            Operator::Add.apply(sum, square.entry(cell), budget)
-        })
 }

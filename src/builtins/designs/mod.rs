@@ -5,6 +5,7 @@ mod experiments;
 mod flaws;
 mod latin;
 mod magic;
+mod pictures;
 mod planes;
 mod recipes;
 mod shapes;

@@ -1,9 +1,8 @@
 //! The working of `magic_from` and `magic_square`: two squares, their overlay, nA + B + 1, and the
 //! sums. Start at [`explain_magic_square`].
 
-use super::flaws::{indexed, magic_verdict, marked};
-use super::latin::{coloured, overlaid};
-use super::magic::summed;
+use super::flaws::magic_verdict;
+use super::pictures::{coloured, indexed, marked, overlaid, summed};
 use super::shapes::ValueSquare;
 use crate::budget::Budget;
 use crate::calc::{Machine, Outcome};

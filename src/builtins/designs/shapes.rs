@@ -46,7 +46,6 @@ impl Rectangle {
 }
 
 /// As many rows as columns, and at least one.
-#[derive(Clone)]
 pub(super) struct ValueSquare {
     pub rows: Vec<Vec<Value>>,
 }
@@ -166,4 +165,9 @@ fn filled_ranks(
         .enumerate()
         .map(filled)
         .collect()
+}
+
+/// The numbers from 1, as the names of runs or columns.
+pub(super) fn counting(count: usize) -> Vec<Value> {
+    (1..=count).map(Value::from).collect()
 }

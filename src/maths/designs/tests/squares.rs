@@ -19,10 +19,10 @@ fn square(rows: &[Vec<usize>]) -> Square {
 }
 
 /// Whether these are the numbers below `count`, once each.
-fn are_all_below(count: usize, numbers: impl Iterator<Item = usize>) -> bool {
+fn are_all_below(count: usize, mut numbers: impl Iterator<Item = usize>) -> bool {
     let mut unseen = vec![true; count];
-    let are_new = |number| unseen.get_mut(number).is_some_and(std::mem::take);
-    numbers.map(are_new).all(|is_new| is_new) && !unseen.contains(&true)
+    let is_new = |number| unseen.get_mut(number).is_some_and(std::mem::take);
+    numbers.all(is_new) && !unseen.contains(&true)
 }
 
 fn is_latin(rows: &Rows) -> bool {
