@@ -49,6 +49,15 @@ pub(crate) struct Matches {
 }
 
 pub(crate) fn families(query: &Query, budget: &mut Budget) -> Result<Matches, CardFault> {
+    families_by(Plan::cheapest, query, budget)
+}
+
+/// Every plan finds the same families.
+fn families_by(
+    planner: impl Fn(&Layout) -> Plan,
+    query: &Query,
+    budget: &mut Budget,
+) -> Result<Matches, CardFault> {
     let mut layouts = Vec::new();
     for slot in query.fills.slots(query.pattern)? {
         let mut symbols = query.pattern.symbols().to_vec();
@@ -57,7 +66,7 @@ pub(crate) fn families(query: &Query, budget: &mut Budget) -> Result<Matches, Ca
         layouts.extend(Layout::new(&symbols, slot, query));
     }
     Ok(Matches {
-        stems: search(layouts, budget)?,
+        stems: search(planner, layouts, budget)?,
         spelling: query.ranks.spelling(query.pattern),
         shows_slot: true,
     })
@@ -85,7 +94,7 @@ pub(crate) fn card_primes(
     budget.spend(planning_steps(&query))?;
     let layouts = Layout::new(pattern.symbols(), 0, &query);
     Ok(Matches {
-        stems: search(layouts.into_iter().collect(), budget)?,
+        stems: search(Plan::cheapest, layouts.into_iter().collect(), budget)?,
         spelling: ranks.spelling(pattern),
         shows_slot: false,
     })
@@ -100,8 +109,12 @@ fn planning_steps(query: &Query) -> u64 {
 }
 
 /// Pays for every layout before it starts on any.
-fn search(layouts: Vec<Layout>, budget: &mut Budget) -> Result<Vec<(Layout, Vec<u64>)>, Fault> {
-    let plans: Vec<_> = layouts.iter().map(Plan::cheapest).collect();
+fn search(
+    planner: impl Fn(&Layout) -> Plan,
+    layouts: Vec<Layout>,
+    budget: &mut Budget,
+) -> Result<Vec<(Layout, Vec<u64>)>, Fault> {
+    let plans: Vec<_> = layouts.iter().map(planner).collect();
     let steps = plans.iter().map(|plan| plan.steps);
     budget.spend(steps.fold(0, u64::saturating_add))?;
 

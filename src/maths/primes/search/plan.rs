@@ -38,7 +38,6 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn cheapest(layout: &Layout) -> Self {
-        let usable = PRIMES.partition_point(|&prime| u64::from(prime) < layout.least_member);
         let tests: Vec<_> = layout
             .cases
             .iter()
@@ -55,7 +54,7 @@ impl Plan {
         let stems = layout.valid_words(layout.all()) / 3.0;
         for window in windows(layout) {
             let shape = Shape::new(layout, &window);
-            for primes in (0..=usable).rev().step_by(4).chain([0]) {
+            for primes in (0..=usable_primes(layout)).rev().step_by(4).chain([0]) {
                 let cases = layout.cases.iter().zip(&tests);
                 let time: f64 = cases
                     .map(|(case, tests)| shape.sieve_time(case, primes) + stems * tests[primes])
@@ -73,6 +72,11 @@ impl Plan {
         }
         best
     }
+}
+
+/// How many of [`PRIMES`] are less than every member.
+pub(super) fn usable_primes(layout: &Layout) -> usize {
+    PRIMES.partition_point(|&prime| u64::from(prime) < layout.least_member)
 }
 
 /// The windows worth trying. They grow to the left first, because a window with nothing before it

@@ -1,12 +1,14 @@
 //! Holds the sieve against plain enumeration, which works on strings and shares no code with it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use dashu_int::UBig;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
+use super::plan::usable_primes;
 use super::*;
 use crate::diagnostic::Cause;
 use crate::maths::primes::primality;
@@ -52,6 +54,14 @@ impl Question {
     }
 
     fn search(&self, budget: &mut Budget) -> Result<Vec<String>, CardFault> {
+        self.search_by(Plan::cheapest, budget)
+    }
+
+    fn search_by(
+        &self,
+        planner: impl Fn(&Layout) -> Plan,
+        budget: &mut Budget,
+    ) -> Result<Vec<String>, CardFault> {
         let fills = match &self.kind {
             Kind::Listed(fills) => {
                 Fills::listed(&Vec::from_iter(fills.iter().map(String::as_str)))?
@@ -66,7 +76,7 @@ impl Question {
             at_least: self.at_least(),
             deck: self.deck,
         };
-        Ok(families(&query, budget)?.spelt().collect())
+        Ok(families_by(planner, &query, budget)?.spelt().collect())
     }
 
     fn enumerate(&self) -> Vec<String> {
@@ -184,15 +194,27 @@ prop_compose! {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 200,
+        cases: 150,
         rng_seed: RngSeed::Fixed(1729),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
 
     #[test]
-    fn the_sieve_finds_what_enumeration_finds(question in questions()) {
-        prop_assert_eq!(question.search(&mut Budget::default()).unwrap(), question.enumerate());
+    fn the_sieve_finds_what_enumeration_finds(
+        question in questions(),
+        (left, right, primes) in (0..6usize, 0..6usize, 1..60usize),
+    ) {
+        let expected = question.enumerate();
+        prop_assert_eq!(&question.search(&mut Budget::default()).unwrap(), &expected);
+
+        // The cheapest plan for a small search hardly sieves, so try an arbitrary one too.
+        let arbitrary = |layout: &Layout| Plan {
+            window: layout.slot.saturating_sub(left)..layout.places.len().min(layout.slot + right),
+            primes: usable_primes(layout).min(primes),
+            steps: 0,
+        };
+        prop_assert_eq!(question.search_by(arbitrary, &mut Budget::default()).unwrap(), expected);
     }
 }
 
@@ -224,12 +246,19 @@ fn a_running_search_reports_progress_and_can_be_cancelled() {
     let control = Arc::new(Control::default());
     let mut budget = Budget::new(u64::MAX / 2, Arc::clone(&control));
     let search = std::thread::spawn(move || {
+        // Without a sieve, members of 1,800 digits would keep it busy for a minute.
+        let question = Question::new(&("K".repeat(900) + "???X"), listed(&["3"]));
+        let unsieved = |layout: &Layout| Plan {
+            window: 900..layout.slot,
+            primes: 0,
+            steps: 0,
+        };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        let question = Question::new("X????????????", eight_way());
-        pool.unwrap().install(|| question.search(&mut budget))
+        pool.unwrap()
+            .install(|| question.search_by(unsieved, &mut budget))
     });
     while control.search_progress().is_none() && !search.is_finished() {
-        std::thread::yield_now();
+        std::thread::sleep(Duration::from_millis(1));
     }
     control.cancel();
     assert_eq!(
