@@ -17,13 +17,13 @@ mod tuples;
 
 pub(crate) use cards::{Card, Spelling, digit_count, rank_sum, value};
 pub(crate) use estimate::Progressions;
-pub(crate) use factoring::{Factorisation, Method, Split, factor, factor_u64};
+pub(crate) use factoring::{Method, Split, factor, factor_u64};
 pub(crate) use family::Family;
 pub(crate) use fills::Fills;
 pub(crate) use pattern::{Pattern, Ranks};
 pub(crate) use plays::{Hand, inserted, takoashi};
 pub(crate) use primality::{
-    Evidence, PROVEN_BELOW, Primality, TRIAL_END, examine, is_prime_u64, next_prime, primality,
+    Evidence, PROVEN_BELOW, Primality, TRIAL_END, examine, next_prime, primality,
 };
 pub(crate) use probable::{Observation, odd_part};
 pub(crate) use reading::{CardFault, read_cards, read_faces};

@@ -76,7 +76,7 @@ pub(crate) fn primality(number: &UBig, budget: &mut Budget) -> Result<Primality,
 }
 
 /// Always certain.
-pub(crate) fn is_prime_u64(number: u64, budget: &mut Budget) -> Result<bool, Fault> {
+pub(super) fn is_prime_u64(number: u64, budget: &mut Budget) -> Result<bool, Fault> {
     // Four numbers in five fall to the first few divisions.
     let is_quick = [2, 3, 5, 7, 11, 13]
         .iter()
