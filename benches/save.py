@@ -36,7 +36,7 @@ def median_save_to_page(binary: Path, book: Path, chapter: Path) -> float:
         command = [str(binary.resolve()), "serve", str(root), "--port", "0"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as server:
             try:
-                terminal = server.stderr or []
+                terminal: Iterable[str] = server.stderr or []
                 url = await_line(terminal, r"http://\S+") + quote(page)
                 text = (root / chapter).read_text("utf-8")
                 seconds = []
