@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::machine::{Machine, Unit};
 use super::{Error, Library, Outcome, Place, Program, TextId, Value, Weighed, with_stack};
 use crate::budget::{Budget, Control, memory};
-use crate::diagnostic::{Cause, Diagnostic};
+use crate::diagnostic::{Cause, Diagnostic, Fault, fault};
 use crate::exhibit::{Exhibit, Notation};
 
 /// The names that a cell receives or leaves.
@@ -90,10 +90,10 @@ pub(crate) struct Success {
 }
 
 pub(crate) enum Failure {
-    Error(Diagnostic<Place>),
+    Error(Box<Diagnostic<Place>>),
     /// A name that nothing binds. Only the caller knows the chapter's other names, which are not in the
     /// cell's key, so it adds any suggestion from them when it reports the error.
-    UnknownName(String, Diagnostic<Place>),
+    UnknownName(String, Box<Diagnostic<Place>>),
     Cancelled,
 }
 
@@ -133,8 +133,8 @@ impl Job<'_> {
         });
         outcome.map_err(|mut error| match error.0.unknown_name.take() {
             _ if error.cause() == Cause::Cancelled => Failure::Cancelled,
-            Some(name) => Failure::UnknownName(name.to_string(), error.into_diagnostic()),
-            None => Failure::Error(error.into_diagnostic()),
+            Some(name) => Failure::UnknownName(name.to_string(), error.into_diagnostic().into()),
+            None => Failure::Error(error.into_diagnostic().into()),
         })
     }
 }
@@ -143,12 +143,12 @@ impl Error {
     /// Why a file cannot be used as it was asked for.
     pub(super) fn of_attachment(path: &str, attachment: Option<&Attachment>) -> Self {
         let Some(Attachment::Failed(failure)) = attachment else {
-            let fault = crate::diagnostic::fault!("`{path}` cannot be both code and data");
+            let fault = fault!("`{path}` cannot be both code and data");
             return fault
                 .hint("`use` runs a file of definitions, and `csv` reads a table")
                 .into();
         };
-        let fault = crate::diagnostic::Fault::new(&failure.message);
+        let fault = Fault::new(&failure.message);
         let fault = failure
             .hints
             .iter()

@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use include_dir::{Dir, include_dir};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -14,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::exhibit::{Message, Notation};
 use crate::source::{Source, SourcePath};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/messages");
+const ENGLISH_FILE: &str = include_str!("../../templates/messages/en.toml");
 
 /// Every message id with its wording.
 #[derive(Clone, Debug, Default)]
@@ -44,13 +43,8 @@ impl Messages {
     }
 
     fn built_in_english() -> (Self, Vec<Diagnostic>) {
-        let sources: Vec<_> = BUILT_IN
-            .files()
-            .filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
-            .filter(|(name, _)| name.starts_with("en."))
-            .map(|(name, text)| Source::new(SourcePath::new(name), text))
-            .collect();
-        Self::default().overlaid(&sources)
+        let source = Source::new(SourcePath::new("en.toml"), ENGLISH_FILE);
+        Self::default().overlaid(&[source])
     }
 
     /// English overlaid with message files, of which the later win. A faulty entry is left out.

@@ -84,8 +84,8 @@ impl Task {
         // A defect in one builtin must not leave a preview waiting for ever.
         let (diagnostic, unknown_name) = match catch_unwind(AssertUnwindSafe(|| evaluator(job))) {
             Ok(Ok(value)) => return Ok(value),
-            Ok(Err(calc::Failure::Error(diagnostic))) => (diagnostic, None),
-            Ok(Err(calc::Failure::UnknownName(name, diagnostic))) => (diagnostic, Some(name)),
+            Ok(Err(calc::Failure::Error(diagnostic))) => (*diagnostic, None),
+            Ok(Err(calc::Failure::UnknownName(name, diagnostic))) => (*diagnostic, Some(name)),
             Ok(Err(calc::Failure::Cancelled)) => (self.error("this block was cancelled"), None),
             Err(_) => {
                 let diagnostic = self.error("mexbook broke down while running this");

@@ -5,6 +5,8 @@
 
 mod draft;
 mod outputs;
+#[cfg(test)]
+mod own_book;
 mod plan;
 #[cfg(test)]
 mod tests;

@@ -17,7 +17,10 @@ fn load(path: &str, files: &mut MemoryFiles) {
         return files.insert(path, fs::read(on_disk).unwrap());
     };
     for entry in entries {
-        load(&format!("{path}/{}", entry.unwrap().file_name().display()), files);
+        load(
+            &format!("{path}/{}", entry.unwrap().file_name().display()),
+            files,
+        );
     }
 }
 
@@ -63,7 +66,11 @@ fn both_editions_compute_the_same_values() {
     while !site.runner.catch_up(Duration::from_secs(1)) {}
 
     let results = site.runner.results();
-    let chapters: Vec<_> = plan.scripts.iter().map(|script| computed(&script.states(&results).cells)).collect();
+    let chapters: Vec<_> = plan
+        .scripts
+        .iter()
+        .map(|script| computed(&script.states(&results).cells))
+        .collect();
     let (english, japanese) = chapters.split_at(plan.pages_of(1).start);
     assert_eq!(english.len(), japanese.len());
     assert!(plan.pages().all(|page| !page.is_untranslated));

@@ -12,13 +12,8 @@ type Arguments = BTreeMap<String, BTreeSet<String>>;
 fn arguments_in(language: &str) -> Arguments {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates/messages");
     let mut arguments = Arguments::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let entry = entry.unwrap();
-        if entry.file_name().to_string_lossy().split('.').next() == Some(language) {
-            let table = fs::read_to_string(entry.path()).unwrap().parse().unwrap();
-            collect("", &table, &mut arguments);
-        }
-    }
+    let text = fs::read_to_string(folder.join(format!("{language}.toml"))).unwrap();
+    collect("", &text.parse().unwrap(), &mut arguments);
     arguments
 }
 
