@@ -32,7 +32,7 @@ fn refused(code: &str, limit: &str) {
     let (status, text) = run(code);
     let start: String = code.chars().take(200).collect();
     assert!(
-        status == Some(1) && text.contains(limit) && text.contains("<eval>:"),
+        status == Some(1) && text.contains(limit) && text.contains("<stdin>:"),
         "{start}\n{status:?} {text}"
     );
 }

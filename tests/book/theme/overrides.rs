@@ -93,14 +93,19 @@ fn each_font_that_the_style_sheet_names_is_published() {
     let mut book = Book::chapter("# Heaps\n");
     let sheet = book.build().read("book/_mexbook/book.css");
     let files = book.files("book/_mexbook/fonts");
-    let names = sheet.split("url(\"fonts/").skip(1);
-    let names: Vec<_> = names.filter_map(|rest| rest.split('"').next()).collect();
+    let sheet = sheet.replace('"', "");
+    let names = sheet.split("url(fonts/").skip(1);
+    let names: Vec<_> = names.filter_map(|rest| rest.split(')').next()).collect();
     assert!(names.contains(&"LibertinusSerif-Italic.otf"));
+    assert!(names.contains(&"KaTeX_AMS-Regular.ttf"));
     for name in names {
-        // A font holds its own name, which shows that the faces have not been mixed up.
+        // A font holds its own name in UTF-16, which shows that the faces have not been mixed up.
         let (face, _) = name.split_once('.').unwrap();
-        let found = memchr::memmem::find(&files[name], face.as_bytes());
-        assert!(found.is_some(), "{name}");
+        let face: Vec<_> = face.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        assert!(
+            memchr::memmem::find(&files[name], &face).is_some(),
+            "{name}"
+        );
     }
 }
 
