@@ -2,7 +2,7 @@
 
 use super::{Builtin, FromValue};
 use crate::calc::{Error, Machine, Outcome, Value};
-use crate::diagnostic::fault;
+use crate::diagnostic::{Cause, fault};
 
 /// The arguments of one call to a builtin, to be read in the order of its signature.
 pub(crate) struct Arguments<'a> {
@@ -59,10 +59,10 @@ impl<'a> Arguments<'a> {
         let name = parameters
             .get(self.next - 1)
             .map_or("", |parameter| parameter.name);
-        error.0.fault = error
-            .0
-            .fault
-            .hint(format!("in `{signature}`, `{name}` is {kind}"));
+        if error.0.fault.cause() != Cause::Limit {
+            let hint = format!("in `{signature}`, `{name}` is {kind}");
+            error.0.fault = error.0.fault.hint(hint);
+        }
         let character = error.0.blamed.take().and_then(|blamed| blamed.character);
         error.blaming(name, slot.saturating_sub(parameters.len()), character)
     }

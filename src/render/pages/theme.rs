@@ -106,10 +106,10 @@ fn broader_tags(language: &str) -> impl Iterator<Item = &str> {
     iter::successors(Some(language), |tag| Some(tag.rsplit_once(['-', '_'])?.0))
 }
 
-/// The tag that begins the name of a message file, in lower case.
+/// The tag that names a message file, in lower case.
 fn language_of(path: &str) -> String {
     let name = path.rsplit('/').next().unwrap_or(path);
-    name.split('.').next().unwrap_or(name).to_ascii_lowercase()
+    name.trim_end_matches(".toml").to_ascii_lowercase()
 }
 
 /// Each message file with its language, the built-in ones first.
