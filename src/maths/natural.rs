@@ -19,6 +19,27 @@ pub(crate) fn quadratic_steps(a: &UBig, b: &UBig) -> u64 {
     linear_steps(a) + linear_steps(b) + (a.bit_len() as u64 / 64) * (b.bit_len() as u64 / 64) / 4
 }
 
+/// In rising order, the divisors of the number that has these primes with these exponents.
+pub(crate) fn divisors(factors: &[(UBig, usize)], budget: &mut Budget) -> Result<Vec<UBig>, Fault> {
+    let (mut count, mut bits) = (1_usize, 0);
+    for (prime, exponent) in factors {
+        count = count.saturating_mul(exponent + 1);
+        bits += prime.bit_len() * exponent;
+    }
+    limits::ITEMS.check(count)?;
+    budget.spend_each(count, 60 + bits as u64 / 64)?;
+    budget.allocate(count.saturating_mul(40 + bits / 12))?;
+    let mut divisors = vec![UBig::ONE];
+    for (prime, exponent) in factors {
+        for index in 0..divisors.len() * exponent {
+            budget.spend(quadratic_steps(&divisors[index], prime))?;
+            divisors.push(&divisors[index] * prime);
+        }
+    }
+    divisors.sort_unstable();
+    Ok(divisors)
+}
+
 /// The digits of `number`, least significant first. Zero has none.
 pub(crate) fn digits(number: &UBig, base: &UBig, budget: &mut Budget) -> Result<Vec<UBig>, Fault> {
     let mut digits = Vec::new();

@@ -9,13 +9,13 @@ use dashu_int::{IBig, UBig};
 use super::numbers::only;
 use super::primes::prime_powers;
 use crate::budget::Budget;
-use crate::budget::limits::ITEMS;
 use crate::calc::{
     Error, FromValue, Machine, Operator, Outcome, Rest, Topic, Value, Writing, algebra,
     checked_integer, cost,
 };
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::exhibit::{Bracket, Notation, Tightness};
+use crate::maths::natural;
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -208,24 +208,7 @@ fn powmod(machine: &mut Machine, a: IBig, exponent: IBig, modulus: UBig) -> Outc
 
 fn divisors(machine: &mut Machine, n: IBig) -> Outcome<Vec<UBig>> {
     let factors = prime_powers(machine, &(&n).unsigned_abs())?;
-    let count = factors.iter().fold(1_usize, |count, (_, exponent)| {
-        count.saturating_mul(exponent + 1)
-    });
-    ITEMS.check(count)?;
-    machine
-        .budget
-        .spend_each(count, 60 + cost::sum(cost::words(&n)))?;
-    machine
-        .budget
-        .allocate(count.saturating_mul(40 + n.bit_len() / 12))?;
-    let mut divisors = vec![UBig::ONE];
-    for (prime, exponent) in factors {
-        for index in 0..divisors.len() * exponent {
-            divisors.push(&divisors[index] * &prime);
-        }
-    }
-    divisors.sort_unstable();
-    Ok(divisors)
+    Ok(natural::divisors(&factors, &mut machine.budget)?)
 }
 
 fn euler_phi(machine: &mut Machine, n: UBig) -> Outcome<UBig> {

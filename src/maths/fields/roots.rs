@@ -9,7 +9,7 @@ use dashu_ratio::RBig;
 use super::{Element, Kind, Polynomial, Ring};
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
-use crate::maths::natural::quadratic_steps;
+use crate::maths::natural::{self, quadratic_steps};
 use crate::maths::nimbers::{Tower, transfinite};
 use crate::maths::primes::factor;
 
@@ -86,16 +86,7 @@ fn whole(integer: &RBig) -> UBig {
 }
 
 fn divisors(number: &UBig, budget: &mut Budget) -> Result<Vec<UBig>, Fault> {
-    let mut divisors = vec![UBig::ONE];
-    for (prime, exponent) in factor(number, budget)?.factors {
-        let known = divisors.len();
-        limits::ITEMS.check(known.saturating_mul(exponent + 1))?;
-        for index in 0..known * exponent {
-            budget.spend(quadratic_steps(number, &prime))?;
-            divisors.push(&divisors[index] * &prime);
-        }
-    }
-    Ok(divisors)
+    natural::divisors(&factor(number, budget)?.factors, budget)
 }
 
 impl Ring {
