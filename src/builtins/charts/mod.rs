@@ -130,7 +130,7 @@ fn bar_chart(
         let mut points = Vec::new();
         for (category, height) in bars {
             let known = places
-                .get(category.clone(), &mut machine.budget)?
+                .get(&category, &mut machine.budget)?
                 .and_then(Value::as_f64);
             if known.is_none() {
                 places.insert(

@@ -58,6 +58,9 @@ impl Machine {
     }
 
     fn index(&mut self, [subject, index]: &[Expr; 2], frame: &mut Frame<'_>) -> Outcome {
+        if let (Some(subject), Some(index)) = (at_hand(subject, frame), at_hand(index, frame)) {
+            return Ok(subject.item(index, &mut self.budget)?);
+        }
         let index = self.evaluate(index, frame)?;
         Ok(match at_hand(subject, frame) {
             Some(subject) => subject.item(&index, &mut self.budget)?,
@@ -176,6 +179,12 @@ impl Machine {
     fn test_in_general(&mut self, expr: &Expr, frame: &mut Frame<'_>) -> Outcome<bool> {
         match &expr.kind {
             ExprKind::Comparison(first, rest) => {
+                if let [(relation, second)] = rest.as_slice()
+                    && let (Some(left), Some(right)) =
+                        (at_hand(first, frame), at_hand(second, frame))
+                {
+                    return self.relates(left, *relation, right).here(frame, &expr.span);
+                }
                 let mut left = self.evaluate(first, frame)?;
                 for (relation, operand) in rest {
                     let right = self.evaluate(operand, frame)?;

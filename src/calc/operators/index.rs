@@ -21,7 +21,7 @@ impl Value {
     fn computed_item(&self, index: &Value, budget: &mut Budget) -> Result<Value, Fault> {
         match self {
             Self::Dict(dict) => dict
-                .get(index.clone(), budget)?
+                .get(index, budget)?
                 .cloned()
                 .ok_or_else(|| missing_key(dict, index)),
             Self::Range(range) => {
@@ -114,7 +114,7 @@ impl Value {
                 list.items_mut()[position].change_item(rest, budget, change)
             }),
             Self::Dict(dict) => dict.change(budget, |dict, budget| {
-                match dict.get_mut(index.clone(), budget)? {
+                match dict.get_mut(index, budget)? {
                     Some(value) => value.change_item(rest, budget, change),
                     None if rest.is_empty() => {
                         let value = change(None, budget).map_err(|_| missing_key(dict, index))?;

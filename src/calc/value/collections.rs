@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::key::Probe;
 use super::shared::dismantle;
 use super::{Key, Shared, Value, Weighed};
 use crate::budget::Budget;
@@ -170,29 +171,36 @@ impl Dict {
     }
 
     pub fn insert(&mut self, key: Value, value: Value, budget: &mut Budget) -> Result<(), Fault> {
-        let key = self.key(key, budget)?;
-        budget.spend(10)?;
+        budget.spend(10 + self.steps_to_search())?;
+        let key = Key::beside(key, self.0.keys().next(), 2, budget)?;
         self.0.insert(key, value);
         ITEMS.check(self.0.len())
     }
 
-    pub fn get(&self, key: Value, budget: &mut Budget) -> Result<Option<&Value>, Fault> {
-        Ok(self.0.get(&self.key(key, budget)?))
+    pub fn get(&self, key: &Value, budget: &mut Budget) -> Result<Option<&Value>, Fault> {
+        Ok(self.position(key, budget)?.map(|found| &self.0[found]))
     }
 
     pub fn get_mut(
         &mut self,
-        key: Value,
+        key: &Value,
         budget: &mut Budget,
     ) -> Result<Option<&mut Value>, Fault> {
-        let key = self.key(key, budget)?;
-        Ok(self.0.get_mut(&key))
+        Ok(self.position(key, budget)?.map(|found| &mut self.0[found]))
     }
 
-    fn key(&self, key: Value, budget: &mut Budget) -> Result<Key, Fault> {
-        // A large table no longer fits the processor's cache.
-        budget.spend(if self.len() > 100_000 { 20 } else { 2 })?;
-        Key::beside(key, self.0.keys().next(), 2, budget)
+    fn position(&self, key: &Value, budget: &mut Budget) -> Result<Option<usize>, Fault> {
+        budget.spend(self.steps_to_search())?;
+        let first = self.0.keys().next();
+        Ok(match Probe::beside(key, first, 2, budget)? {
+            Some(probe) => self.0.get_index_of(&probe),
+            None => (self.0).get_index_of(&Key::beside(key.clone(), first, 2, budget)?),
+        })
+    }
+
+    /// A large table no longer fits the processor's cache.
+    fn steps_to_search(&self) -> u64 {
+        if self.len() > 100_000 { 20 } else { 2 }
     }
 }
 

@@ -41,7 +41,7 @@ impl Value {
             (Self::Dict(dict), _)
                 if !(is_element && holds_numbers(dict.iter().next().map(|entry| entry.0))) =>
             {
-                return Ok(dict.get(item.clone(), budget)?.is_some());
+                return Ok(dict.get(item, budget)?.is_some());
             }
             (Self::String(text), Self::String(part)) => {
                 budget.spend(2 + (text.as_str().len() + part.as_str().len()) as u64 / 4)?;
@@ -216,7 +216,7 @@ impl<'a> Comparison<'a> {
 
     fn dicts(&mut self, left: &Dict, right: &Dict) -> Result<Ordering, Fault> {
         for (key, value) in left.iter() {
-            match right.get(key.value().clone(), self.budget)? {
+            match right.get(key.value(), self.budget)? {
                 Some(other) if self.of(value, other)?.is_eq() => {}
                 _ => return Ok(same_if(false)),
             }

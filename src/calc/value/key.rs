@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
+use indexmap::Equivalent;
+
 use super::{Value, cost};
 use crate::budget::Budget;
 use crate::budget::limits::{ITEMS, NESTING};
@@ -35,15 +37,12 @@ impl Key {
         uses: u64,
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
+        if Probe::beside(&value, other, uses, budget)?.is_some() {
+            return Ok(Self(value));
+        }
         let Some(Self(other)) = other else {
             return Self::new(value, uses, budget);
         };
-        if let (Some(new), Some(old)) = (small_shape(&value), small_shape(other))
-            && new.is_some() == old.is_some()
-        {
-            budget.spend(new.map_or(1, |items| 2 + items as u64).saturating_mul(uses))?;
-            return Ok(Self(value));
-        }
         let value = match other {
             Value::Algebraic(like) => algebra::coerce(value, like, budget)?,
             _ => value,
@@ -61,6 +60,43 @@ impl Key {
 
     pub fn value(&self) -> &Value {
         &self.0
+    }
+}
+
+/// A value that serves as a key just as it is, so that a dict can be searched without a copy.
+pub(super) struct Probe<'a>(&'a Value);
+
+impl<'a> Probe<'a> {
+    /// Like [`Key::beside`], if both are of the commonest kind. Otherwise it spends nothing.
+    #[inline]
+    pub fn beside(
+        value: &'a Value,
+        other: Option<&Key>,
+        uses: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Fault> {
+        match (
+            small_shape(value),
+            other.and_then(|key| small_shape(&key.0)),
+        ) {
+            (Some(new), Some(old)) if new.is_some() == old.is_some() => {
+                budget.spend(new.map_or(1, |items| 2 + items as u64).saturating_mul(uses))?;
+                Ok(Some(Self(value)))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Hash for Probe<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash(self.0, state);
+    }
+}
+
+impl Equivalent<Key> for Probe<'_> {
+    fn equivalent(&self, key: &Key) -> bool {
+        order(self.0, &key.0).is_eq()
     }
 }
 

@@ -5,7 +5,9 @@ use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::ops::Deref;
-use std::sync::Arc;
+
+// It has no weak count, so asking whether a value is shared takes no atomic write.
+use triomphe::Arc;
 
 use crate::budget::{Budget, memory};
 use crate::diagnostic::Fault;
