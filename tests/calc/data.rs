@@ -75,6 +75,31 @@ fn cells_keep_what_they_hold() {
             "",
             r#"[["code", "n"], [["007", 1], ["120", 2]]]"#,
         ),
+        (
+            "a,b\nx,5\n\ny,NA\nz,7\n",
+            "",
+            r#"[["a", "b"], [["x", 5], ["y", "NA"], ["z", 7]]]"#,
+        ),
+        (
+            "a,b\nx,5\n,\ny,\nz,7\n",
+            "",
+            r#"[["a", "b"], [["x", 5], ["y", ""], ["z", 7]]]"#,
+        ),
+        (
+            "a,b\n\ny,-\nz,7\n",
+            "",
+            r#"[["a", "b"], [["y", "-"], ["z", 7]]]"#,
+        ),
+        (
+            "a,b,\n1,2,\n,,\n5,6,x\n",
+            "",
+            r#"[["a", "b", ""], [[1, 2, ""], [5, 6, "x"]]]"#,
+        ),
+        (
+            "Year,2024\nBy,me\n\na,b,c\n1,2,3\n",
+            "",
+            r#"[["a", "b", "c"], [[1, 2, 3]]]"#,
+        ),
         (",n\nx,1\n", "", r#"[["", "n"], [["x", 1]]]"#),
         ("score\n1.5\n\n2\n", "", r#"[["score"], [["1.5"], [2]]]"#),
         (
@@ -105,6 +130,10 @@ fn what_is_ambiguous_or_broken_is_named_at_its_place() {
         ("a,b;c\nd,e;f\n", "data.csv:1:1", "separator="),
         ("a,b\n1,2\n3,4,5\n6,7\n", "data.csv:3:1", "quotes"),
         ("a,b\n1,\"2\n3,4\n", "data.csv:2:3", "never closed"),
+        ("x,y\n1,2\n\nmean,sd\n3,4\n", "data.csv:4:1", "skip=0"),
+        ("a,b\nx,5\n\ny,absent\nz,7\n", "data.csv:4:1", "skip=0"),
+        ("a,b,\nw,x,\n\ny,z,note\n", "data.csv:4:1", "skip=0"),
+        ("name,\nx,5\ny,6\n", "data.csv:2:1", "skip=0"),
         ("\n\n", "data.csv:1:1", "no table"),
     ] {
         let error = read(text, "").unwrap_err();

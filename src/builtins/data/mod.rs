@@ -3,6 +3,7 @@
 mod numbers;
 mod records;
 mod shape;
+mod title;
 
 use std::ops::Range;
 

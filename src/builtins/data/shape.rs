@@ -3,10 +3,8 @@
 use super::Flaw;
 use super::numbers::is_number;
 use super::records::{Cell, Record, split};
+use super::title::Title;
 use crate::diagnostic::fault;
-
-/// A title is no longer than this many lines.
-const MOST_TITLE_LINES: usize = 10;
 
 /// What the author has settled.
 pub(super) struct Settings {
@@ -26,7 +24,7 @@ pub(super) struct Sheet<'a> {
 /// The file as one separator splits it.
 struct Reading<'a> {
     separator: char,
-    title_lines: usize,
+    title: Title,
     /// The number of cells in the table's first row.
     width: usize,
     records: Vec<Record<'a>>,
@@ -103,23 +101,22 @@ impl<'a> Reading<'a> {
         settings: &Settings,
     ) -> Result<Self, Flaw> {
         let mut records = split(text, start, separator)?;
-        let title_lines = if settings.skip.is_some() {
-            0
-        } else {
-            title_lines(&records, settings)
+        let title = match settings.skip {
+            Some(_) => Title::default(),
+            None => Title::of(&records, settings.header != Some(false)),
         };
-        records.drain(..title_lines);
+        records.drain(..title.lines);
         let width = records.first().map_or(0, |first| first.cells.len());
         Ok(Self {
             separator,
-            title_lines,
+            title,
             width,
             records,
         })
     }
 
     fn misfits(&self) -> usize {
-        self.title_lines
+        self.title.lines
             + self
                 .records
                 .iter()
@@ -177,6 +174,13 @@ impl<'a> Reading<'a> {
     }
 
     fn into_sheet(self, settings: &Settings) -> Result<Sheet<'a>, Flaw> {
+        if self.title.is_doubtful {
+            let fault = fault!("the lines above this row could be a title, or part of the table")
+                .hint(
+                    "give the number of lines before the table, as in `skip=0` if there are none",
+                );
+            return Err((fault, self.first_line()));
+        }
         let Some(width) = self.records.first().map(|first| first.cells.len()) else {
             return Err((
                 fault!("this file holds no table").hint("write a header row, and a row under it"),
@@ -216,32 +220,4 @@ impl<'a> Reading<'a> {
             rows,
         })
     }
-}
-
-/// Leading lines that are not the table: those with one cell above a wider table, or any that a
-/// blank line parts from a header.
-fn title_lines(records: &[Record<'_>], settings: &Settings) -> usize {
-    let top = &records[..records.len().min(MOST_TITLE_LINES + 1)];
-    let has_numbers = |record: &Record<'_>| record.cells.iter().any(|cell| is_number(&cell.text));
-    let is_header = |index: &usize| {
-        let (record, below) = (&records[*index], &records[*index + 1..]);
-        let is_narrower = |title: &Record<'_>| title.filled() < record.filled();
-        let heads_numbers = !has_numbers(record) && below.first().is_some_and(has_numbers);
-        record.follows_blank
-            && (top[..*index].iter().all(is_narrower)
-                || (heads_numbers && settings.header != Some(false)))
-    };
-    let after_blank = (1..top.len()).find(is_header).unwrap_or(0);
-    let single = top[after_blank..]
-        .iter()
-        .position(|record| record.filled() > 1)
-        .unwrap_or(0);
-    // A header such as `,score` has one name too, but not in its first cell.
-    let is_title =
-        |record: &&Record<'_>| !record.cells[0].text.is_empty() || record.cells.len() > 2;
-    after_blank
-        + top[after_blank..][..single]
-            .iter()
-            .take_while(is_title)
-            .count()
 }

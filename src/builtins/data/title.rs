@@ -1,0 +1,73 @@
+//! Tells the lines above a table from the table itself. Start at [`Title::of`].
+
+use super::numbers::is_number;
+use super::records::Record;
+
+/// A title is no longer than this many lines.
+const MOST_LINES: usize = 10;
+
+/// What people write for a missing number, in lower case.
+const MISSING: [&str; 10] = ["", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"];
+
+#[derive(Default)]
+pub(super) struct Title {
+    pub lines: usize,
+    /// Whether those lines could as well be rows, which must not be dropped without a word.
+    pub is_doubtful: bool,
+}
+
+impl Title {
+    /// Lines that a blank one parts from a header, and then those with one cell above a wider table.
+    pub fn of(records: &[Record<'_>], has_header: bool) -> Self {
+        let top = &records[..records.len().min(MOST_LINES + 1)];
+        let starts_table = |index: &usize| {
+            let (above, record) = (&top[..*index], &top[*index]);
+            let widest = above.iter().map(Record::filled).max().unwrap_or(0);
+            let is_wider = record.filled() > widest && (widest == 1 || !has_numbers(record));
+            let is_header =
+                has_header && records.get(index + 1).is_some_and(|it| heads(record, it));
+            record.follows_blank && (is_wider || is_header)
+        };
+        let parted = (1..top.len()).find(starts_table).unwrap_or(0);
+        let rest = &top[parted..];
+        let single = rest.iter().position(|record| record.filled() > 1);
+        // A header such as `,score` has one name too, but not in its first cell.
+        let is_title = |it: &&Record<'_>| !it.cells[0].text.is_empty() || it.cells.len() > 2;
+        let touching = rest[..single.unwrap_or(0)]
+            .iter()
+            .take_while(is_title)
+            .count();
+        // `name,` may be a header that leaves a column unnamed.
+        let may_be_header = touching > 0
+            && rest[touching - 1].cells.len() == rest[touching].cells.len()
+            && has_numbers(&rest[touching])
+            && !rest[touching].follows_blank;
+        Self {
+            lines: parted + touching,
+            is_doubtful: may_be_header || parted > 0 && is_table(&top[..parted], &top[parted]),
+        }
+    }
+}
+
+fn has_numbers(record: &Record<'_>) -> bool {
+    record.cells.iter().any(|cell| is_number(&cell.text))
+}
+
+/// Whether one row has a name above each number of the next.
+fn heads(record: &Record<'_>, below: &Record<'_>) -> bool {
+    let mut columns = record.cells.iter().zip(&below.cells).enumerate();
+    let are_named = columns.all(|(column, (name, cell))| {
+        let is_corner = column == 0 && name.text.is_empty();
+        is_corner || !is_number(&cell.text) || !MISSING.contains(&&*name.text.to_lowercase())
+    });
+    are_named && has_numbers(below) && !has_numbers(record)
+}
+
+/// Whether the lines above a supposed header look like a table of their own.
+fn is_table(lines: &[Record<'_>], header: &Record<'_>) -> bool {
+    lines.windows(2).any(|pair| {
+        let filled = pair[0].filled().min(pair[1].filled());
+        let is_as_wide = filled >= header.filled() && has_numbers(&pair[1]);
+        is_as_wide || filled > 1 && !has_numbers(&pair[0])
+    })
+}
