@@ -46,6 +46,9 @@ pub(super) fn histogram(
     let mut datum = |number: &RBig| Datum::from_value(Value::exact(number.clone(), true), machine);
     let mut points = Vec::new();
     for (bin, count) in edges.windows(2).zip(counts) {
+        if count == 0 && options.y.is_logarithmic {
+            continue;
+        }
         let mut place = datum(&((&bin[0] + &bin[1]) / RBig::from(2)))?;
         if !one_each {
             place.text = format!("{} – {}", datum(&bin[0])?.text, datum(&bin[1])?.text);

@@ -1,5 +1,7 @@
 //! Samples a function for its graph, and finds where the graph must break. Start at [`plot`].
 
+use std::mem::take;
+
 use super::Named;
 use super::options::{ChartOptions, Datum, position};
 use crate::builtins::numbers::Real;
@@ -9,6 +11,12 @@ use crate::exhibit::{Mark, Plot, Series};
 
 /// It has many divisors, so that round places such as 0 and 1/3 are among the samples.
 const INTERVALS: u32 = 360;
+
+/// The samples to an interval, at the first attempt and at the second.
+const DENSITIES: [u32; 2] = [1, 11];
+
+/// A share of an interval that is near no simple fraction.
+const OFF_BEAT: f64 = 391.0 / 1024.0;
 
 /// A gap that outlasts this many halvings of its interval is a jump.
 const HALVINGS: u32 = 32;
@@ -58,12 +66,10 @@ pub(super) fn plot(
             ends: &ends,
             is_logarithmic: options.x.is_logarithmic,
         };
-        let samples = (0..=INTERVALS)
-            .map(|index| graph.sample(machine, index.into()))
-            .collect::<Outcome<Vec<_>>>()?;
+        let samples = graph.samples(machine)?;
         let own: Vec<f64> = samples.iter().filter_map(|sample| sample.y).collect();
         let (low, high) = options.y.range.unwrap_or_else(|| usual_range(&own));
-        let runs = graph.runs(machine, &samples, (high - low) * INVISIBLE)?;
+        let runs = graph.runs(machine, &samples, tolerance(low, high, INVISIBLE))?;
         is_broken |= runs.len() > 1 || own.len() < samples.len();
         heights.extend(own);
         let mut point = |(x, y)| {
@@ -119,8 +125,73 @@ fn usual_range(values: &[f64]) -> (f64, f64) {
     )
 }
 
+/// A share of the height from `low` to `high`, but never so little as their rounding.
+fn tolerance(low: f64, high: f64, share: f64) -> f64 {
+    ((high - low) * share).max(low.abs().max(high.abs()) * 1e-12)
+}
+
 impl Graph<'_> {
-    /// `along` counts intervals, and is a whole number of halvings, so it is exact.
+    /// Evenly spaced samples that are close enough to show the graph's shape.
+    fn samples(&self, machine: &mut Machine) -> Outcome<Vec<Sample>> {
+        for density in DENSITIES {
+            let samples = (0..=INTERVALS * density)
+                .map(|index| self.sample(machine, f64::from(index) / f64::from(density)))
+                .collect::<Outcome<Vec<_>>>()?;
+            if self.is_shown_by(machine, &samples)? {
+                return Ok(samples);
+            }
+        }
+        Err(
+            fault!("this function changes too quickly to be drawn over so wide a range")
+                .hint("choose closer ends, or chart chosen points with `scatter_chart`")
+                .into(),
+        )
+    }
+
+    /// Whether most values between the samples lie between their neighbours. They do not for a
+    /// wave that every sample meets at the same phase.
+    fn is_shown_by(&self, machine: &mut Machine, samples: &[Sample]) -> Outcome<bool> {
+        let mut trials = Vec::new();
+        for pair in samples.windows(2).step_by(7) {
+            let along = pair[0].along + (pair[1].along - pair[0].along) * OFF_BEAT;
+            if let (Some(from), Some(to), Some(y)) =
+                (pair[0].y, pair[1].y, self.sample(machine, along)?.y)
+            {
+                trials.push([from.min(to), y, from.max(to)]);
+            }
+        }
+        let (low, high) = usual_range(trials.as_flattened());
+        let margin = tolerance(low, high, 0.1);
+        let is_stray = |[low, y, high]: &&[f64; 3]| *y < low - margin || *y > high + margin;
+        Ok(4 * trials.iter().filter(is_stray).count() <= trials.len())
+    }
+
+    /// Where the graph ends between a sample that has a value and one that has none, unless it
+    /// runs off to infinity there.
+    fn edge(
+        &self,
+        machine: &mut Machine,
+        mut inside: Sample,
+        mut outside: Sample,
+        tolerance: f64,
+    ) -> Outcome<Option<(f64, f64)>> {
+        let (start, mut earlier) = (inside.along, inside.y);
+        for halving in 0..HALVINGS {
+            if halving == HALVINGS / 2 {
+                earlier = inside.y;
+            }
+            let middle = self.sample(machine, inside.along.midpoint(outside.along))?;
+            match middle.y {
+                Some(_) => inside = middle,
+                None => outside = middle,
+            }
+        }
+        let has_settled = |y: &f64| earlier.is_some_and(|earlier| (y - earlier).abs() <= tolerance);
+        let y = inside.y.filter(|y| inside.along != start && has_settled(y));
+        Ok(y.map(|y| (inside.x, y)))
+    }
+
+    /// `along` counts intervals. Between exact ends, the function is given an exact number.
     fn sample(&self, machine: &mut Machine, along: f64) -> Outcome<Sample> {
         let [a, b] = self.ends;
         let exact = a
@@ -161,15 +232,22 @@ impl Graph<'_> {
         samples: &[Sample],
         tolerance: f64,
     ) -> Outcome<Vec<Vec<(f64, f64)>>> {
-        let mut runs = vec![Vec::new()];
-        for (index, sample) in samples.iter().enumerate() {
-            if index > 0 && !self.is_joined(machine, samples[index - 1], *sample, tolerance)? {
-                runs.push(Vec::new());
+        let point = |sample: Sample| sample.y.map(|y| (sample.x, y));
+        let (mut runs, mut run) = (Vec::new(), Vec::from_iter(point(samples[0])));
+        for pair in samples.windows(2) {
+            let (left, right) = (pair[0], pair[1]);
+            match (left.y, right.y) {
+                (Some(_), None) => run.extend(self.edge(machine, left, right, tolerance)?),
+                (None, Some(_)) => {
+                    runs.push(take(&mut run));
+                    run.extend(self.edge(machine, right, left, tolerance)?);
+                }
+                _ if self.is_joined(machine, left, right, tolerance)? => {}
+                _ => runs.push(take(&mut run)),
             }
-            if let Some((run, y)) = runs.last_mut().zip(sample.y) {
-                run.push((sample.x, y));
-            }
+            run.extend(point(right));
         }
+        runs.push(run);
         runs.retain(|run| !run.is_empty());
         Ok(runs)
     }

@@ -1,6 +1,6 @@
 //! A chart in words and figures: its summary and its tables. Start at [`summary`] and [`Sheet::all`].
 
-use super::frame::{Numbered, points};
+use super::frame::points;
 use crate::exhibit::{Axis, Chart, Mark, Message, Notation, Plot, Point, Series, Table};
 
 /// A curve's points are only samples, so about this many are enough for a table.
@@ -32,7 +32,7 @@ pub(in super::super) fn summary(chart: &Chart) -> Message {
 /// Neighbouring series that have the same `x` values, and so can share a table.
 pub(in super::super) struct Sheet<'a> {
     /// The index of each series, with its listed points.
-    columns: Vec<(usize, Vec<Numbered<'a>>)>,
+    columns: Vec<(usize, Vec<&'a Point>)>,
 }
 
 impl<'a> Sheet<'a> {
@@ -52,36 +52,32 @@ impl<'a> Sheet<'a> {
 
     pub fn table(&self, chart: &Chart) -> Table {
         let heading = |&(index, _): &(usize, _)| heading(chart, &chart.series[index]);
-        let row = |row| {
-            self.row(row)
-                .map(|(_, (_, point))| y_value(point))
-                .collect()
-        };
+        let row = |row| self.row(row).map(|(_, point)| y_value(point)).collect();
         let header = self.columns.iter().map(heading).collect();
         let leading = self.leading().iter();
         Table {
             corner: Some(title(&chart.x, x_name(chart))),
-            row_header: leading.map(|(_, point)| x_value(chart, point)).collect(),
+            row_header: leading.map(|point| x_value(chart, point)).collect(),
             ..Table::new(header, (0..self.leading().len()).map(row))
         }
     }
 
     /// The series and the point of each cell of the table, row by row.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, Numbered<'a>)> {
+    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, &'a Point)> {
         (0..self.leading().len()).flat_map(|row| self.row(row))
     }
 
-    fn row(&self, row: usize) -> impl Iterator<Item = (usize, Numbered<'a>)> {
+    fn row(&self, row: usize) -> impl Iterator<Item = (usize, &'a Point)> {
         let columns = self.columns.iter();
         columns.map(move |(series, points)| (*series, points[row]))
     }
 
-    fn leading(&self) -> &[Numbered<'a>] {
+    fn leading(&self) -> &[&'a Point] {
         &self.columns[0].1
     }
 
-    fn has_rows(&self, points: &[Numbered]) -> bool {
-        let key = |(_, point): &Numbered| (point.x, point.x_text.clone());
+    fn has_rows(&self, points: &[&Point]) -> bool {
+        let key = |point: &&Point| (point.x, point.x_text.clone());
         self.leading().iter().map(key).eq(points.iter().map(key))
     }
 }
@@ -96,13 +92,19 @@ fn heading(chart: &Chart, series: &Series) -> Notation {
     name
 }
 
-fn listed(series: &Series) -> Vec<Numbered<'_>> {
-    let mut points: Vec<_> = series.runs.iter().flatten().enumerate().collect();
-    if series.mark == Mark::Curve {
-        let (count, stride) = (points.len(), (points.len() / SAMPLES_LISTED).max(1));
-        points.retain(|(index, _)| index.is_multiple_of(stride) || index + 1 == count);
-    }
+fn listed(series: &Series) -> Vec<&Point> {
+    let points = series.runs.iter().flatten();
+    let count = points.clone().count();
+    let stride = match series.mark {
+        Mark::Curve => (count / SAMPLES_LISTED).max(1),
+        _ => 1,
+    };
+    let is_listed = |(index, _): &(usize, _)| index.is_multiple_of(stride) || index + 1 == count;
     points
+        .enumerate()
+        .filter(is_listed)
+        .map(|(_, point)| point)
+        .collect()
 }
 
 fn x_value(chart: &Chart, point: &Point) -> Notation {

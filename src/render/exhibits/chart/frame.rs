@@ -26,9 +26,6 @@ pub(super) enum Names {
     Sideways,
 }
 
-/// A point, after its index in its series.
-pub(super) type Numbered<'a> = (usize, &'a Point);
-
 pub(super) struct Frame<'a> {
     chart: &'a Chart,
     pub x: Scale,
@@ -85,10 +82,10 @@ impl<'a> Frame<'a> {
     }
 
     /// Where a point of a series is drawn: for a bar, the middle of its end.
-    pub fn locate(&self, series: usize, (index, point): Numbered) -> Spot {
+    pub fn locate(&self, series: usize, point: &Point) -> Spot {
         let x = match self.chart.series[series].mark {
             Mark::Bars => {
-                let (left, right) = self.bar_sides(series, (index, point));
+                let (left, right) = self.bar_sides(series, point);
                 f64::midpoint(left, right)
             }
             _ => self.x.place(point.x),
@@ -97,15 +94,17 @@ impl<'a> Frame<'a> {
     }
 
     /// The opposite corners of a bar, cut to the frame.
-    pub fn bar(&self, series: usize, (index, point): Numbered) -> [Spot; 2] {
-        let (left, right) = self.bar_sides(series, (index, point));
+    pub fn bar(&self, series: usize, point: &Point) -> [Spot; 2] {
+        let (left, right) = self.bar_sides(series, point);
         let corners = [(left, self.y.place(0.0)), (right, self.y.place(point.y))];
         corners.map(|(x, y)| self.spot(x.clamp(0.0, 1.0), y.clamp(0.0, 1.0)))
     }
 
-    fn bar_sides(&self, series: usize, (index, point): Numbered) -> (f64, f64) {
+    fn bar_sides(&self, series: usize, point: &Point) -> (f64, f64) {
         let (from, to, margin) = match &self.chart.plot {
-            Plot::Bins(edges) if let Some(&[from, to, ..]) = edges.get(index..) => (from, to, 0.0),
+            Plot::Bins(edges) if let Some(&[from, to, ..]) = edges.get(bin_of(point, edges)..) => {
+                (from, to, 0.0)
+            }
             _ => (point.x - 0.5, point.x + 0.5, 0.17),
         };
         let (from, to) = (self.x.place(from), self.x.place(to));
@@ -115,6 +114,12 @@ impl<'a> Frame<'a> {
         let gap = width * margin / 2.0;
         (left + gap, left + width - gap)
     }
+}
+
+fn bin_of(point: &Point, edges: &[f64]) -> usize {
+    edges
+        .partition_point(|edge| *edge < point.x)
+        .saturating_sub(1)
 }
 
 pub(super) fn points(chart: &Chart) -> impl Iterator<Item = &Point> {

@@ -109,12 +109,12 @@ impl<'a> Keys<'a> {
 /// What is drawn for one series.
 pub(super) fn shapes(chart: &Chart, index: usize, frame: &Frame, keys: &Keys) -> Vec<Shape> {
     let series = &chart.series[index];
-    let numbered = series.runs.iter().flatten().enumerate();
+    let points = series.runs.iter().flatten();
     if series.mark == Mark::Bars {
-        let bars = numbered.map(|point| frame.bar(index, point));
+        let bars = points.map(|point| frame.bar(index, point));
         return bars.map(|[from, to]| Shape::Bar(from, to)).collect();
     }
-    let mut spots: Vec<Spot> = numbered.map(|point| frame.locate(index, point)).collect();
+    let mut spots: Vec<Spot> = points.map(|point| frame.locate(index, point)).collect();
     let mut shapes = Vec::new();
     if series.mark != Mark::Dots {
         let mut lone_spots = Vec::new();
