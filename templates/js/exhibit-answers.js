@@ -77,6 +77,13 @@
     if (mexbook.within(event, "button")) mark(boxOf(event), true);
   });
 
+  // The preview may have changed the answer.
+  document.addEventListener("mexbook:update", () => {
+    for (const box of document.querySelectorAll(".block .answer")) {
+      if (box instanceof HTMLElement) mark(box, Boolean(box.dataset.readerVerdict));
+    }
+  });
+
   // The Enter that ends Japanese input is not meant for the box.
   document.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) mark(boxOf(event), true);

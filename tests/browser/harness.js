@@ -30,8 +30,12 @@ const scratch = mkdtempSync(join(tmpdir(), "mexbook-"));
 /** @type {Promise<Browser> | undefined} */
 let browser;
 
+/** @type {import("node:http").Server[]} */
+const hosts = [];
+
 after(async () => {
   await (await browser)?.close();
+  for (const server of hosts) server.close().closeAllConnections();
   rmSync(scratch, { recursive: true, force: true });
 });
 
@@ -145,12 +149,11 @@ export async function search(page, typed) {
 }
 
 /**
- * Serves a site under `base` as a static host would, until the test ends. Gives its address.
- * @param {TestContext} test
+ * Serves a site under `base` as a static host would, until the tests end. Gives its address.
  * @param {string} folder
  * @param {string} base
  */
-export async function host(test, folder, base) {
+export async function host(folder, base) {
   /** @type {Record<string, string | undefined>} */
   const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
   const server = createServer((request, response) => {
@@ -162,7 +165,8 @@ export async function host(test, folder, base) {
     response.writeHead(isFound ? 200 : 404, { "content-type": type }).end(readFileSync(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => server.close().closeAllConnections());
+  // It outlasts the test, whose page may still be asking for an icon.
+  hosts.push(server);
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
   return `http://127.0.0.1:${port}${base}`;
 }

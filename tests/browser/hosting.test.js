@@ -11,7 +11,7 @@ for (const [base, settings] of [
 ]) {
   test(`the 404 page works at any depth under ${base}`, async (t) => {
     const site = build(writeBook({ "book.toml": settings, "content/one.md": "# One\n" }));
-    const top = await host(t, site.folder, base);
+    const top = await host(site.folder, base);
     const page = await visit(t, `${top}no/such/page.html`, { expectedErrors: /404/ });
     assert.equal(await page.locator("h1").textContent(), "Page not found");
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).fontSize), "18px");

@@ -36,7 +36,7 @@ test("focus shows it, within a phone's width, and Escape puts it away", async (t
 });
 
 test("it reaches into another chapter, from a file and from a server", async (t) => {
-  const hosted = await host(t, site.folder, "/under/a/path/");
+  const hosted = await host(site.folder, "/under/a/path/");
   for (const url of [site.url("more/cubes.html"), `${hosted}more/cubes.html`]) {
     const page = await visit(t, url);
     await page.locator("a.reference").first().focus();
