@@ -113,6 +113,7 @@ impl Anchors {
 
 fn name_after<'a>(marker: &str, line: &'a str) -> Option<&'a str> {
     let (_, rest) = line.split_once(marker)?;
+    let rest = rest.split("-->").next()?;
     let is_in_name = |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
     let name = rest
         .trim_start()

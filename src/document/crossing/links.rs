@@ -46,7 +46,14 @@ impl<'a> Site<'a> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<Destination> {
         let mut follow = |link: &Link| {
-            let (destination, fault) = self.destination(edition, page, link);
+            let (mut destination, fault) = self.destination(edition, page, link);
+            // A translation has other headings than those that an untranslated page links to.
+            if page.is_untranslated
+                && fault.is_some()
+                && let (Destination::Chapter(original, _), None) = self.destination(0, page, link)
+            {
+                destination = Destination::File(original);
+            }
             // The original edition has reported any real fault of an untranslated page.
             if let Some(fault) = fault.filter(|_| !page.is_untranslated) {
                 diagnostics.push(warning(fault).at(link.place.clone()));
@@ -155,6 +162,8 @@ impl<'a> Site<'a> {
             fault.hint(format!(
                 "only what is inside `{source}/` is published: move it there, or give a URL"
             ))
+        } else if path.as_str().split('/').any(|part| part.starts_with('.')) {
+            fault.hint("a file or folder whose name starts with a dot is not published")
         } else if self.shelf.has(path.as_str()) {
             fault.hint("that chapter is not built until you add it to `SUMMARY.md`")
         } else {

@@ -57,16 +57,23 @@ impl Candidate<'_> {
         self.is_padded_left() && (is_phrase || self.after.starts_with('$'))
     }
 
-    /// `$HOME/$USER`, `$PATH:$HOME`.
+    /// `$HOME/$USER`, `$dir:$file`, `${a}_${b}`.
     fn is_shell(&self) -> bool {
-        let name = self
-            .inside
-            .trim_start_matches(|letter: char| letter.is_ascii_uppercase() || letter == '_');
-        self.inside.len() - name.len() >= 2
-            && name.ends_with(['/', ':'])
-            && self
+        fn after_name(text: &str) -> &str {
+            text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
+        }
+        let is_braced = |text: &str| {
+            let name = text.strip_prefix('{').unwrap_or_default();
+            after_name(name).len() < name.len() && after_name(name).starts_with('}')
+        };
+        let rest = after_name(self.inside);
+        let is_named = self.inside.len() - rest.len() >= 2 || is_braced(self.inside);
+        let has_next = is_braced(self.after)
+            || self
                 .after
-                .starts_with(|next: char| next.is_ascii_alphanumeric())
+                .starts_with(|next: char| next.is_ascii_alphanumeric());
+        is_named && rest.ends_with(['/', ':']) && has_next
+            || is_braced(self.inside) && is_braced(self.after)
     }
 
     /// For `$…$` with a space just inside a sign, which needs evidence.

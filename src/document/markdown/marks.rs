@@ -93,6 +93,7 @@ impl Scanner<'_> {
         };
         let mark = formula
             .or_else(|| self.environment(start))
+            .or_else(|| self.definition(start))
             .or_else(|| self.reference_command(start))
             .or_else(|| self.unclosed(start, longest?));
         if let Some(mark) = mark {

@@ -15,6 +15,7 @@ mod footnotes;
 mod formula;
 mod ids;
 mod inline;
+mod losses;
 mod marks;
 mod pairing;
 mod raw;

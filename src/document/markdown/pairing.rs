@@ -4,10 +4,17 @@ use super::attributes::{label_at, leading_name};
 use super::delimiters::{Delimiter, ROW_ENVIRONMENTS, Rival, WHOLE_ENVIRONMENTS};
 use super::doubt::Candidate;
 use super::marks::{Mark, MarkKind, Scanner};
-use crate::document::lines::unquoted;
+use crate::document::lines::{first_line, unquoted};
 
 /// A search passes over at most so many delimiters inside braces, which keeps the scan linear.
 const MOST_INNER_DELIMITERS: usize = 32;
+
+const DEFINITIONS: [&str; 4] = [
+    r"\newcommand",
+    r"\renewcommand",
+    r"\def",
+    r"\DeclareMathOperator",
+];
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -154,6 +161,29 @@ impl Scanner<'_> {
         let mut mark = self.formula(start, Delimiter::display(&left, &right, Rival::Nothing))?;
         mark.inside = start..mark.inside.end + right.len();
         Some(mark)
+    }
+
+    /// A line that defines a macro with no delimiters round it, as LaTeX and Pandoc allow.
+    pub fn definition(&self, start: usize) -> Option<Mark> {
+        let rest = &self.text[start..];
+        let after = DEFINITIONS
+            .iter()
+            .find_map(|name| rest.strip_prefix(name))?;
+        if start != self.line.content || !after.starts_with(['{', '\\', '*']) {
+            return None;
+        }
+        let line = first_line(rest).trim_end();
+        let count = |sign: &str| line.matches(sign).count();
+        let is_whole = count("{") - count(r"\{") == count("}") - count(r"\}");
+        (is_whole && line.ends_with('}')).then_some(Mark {
+            range: start..start + line.len(),
+            inside: start..start + line.len(),
+            kind: MarkKind::Formula {
+                is_display: false,
+                is_escaped: false,
+                label: None,
+            },
+        })
     }
 
     pub fn unclosed(&self, start: usize, delimiter: Delimiter) -> Option<Mark> {

@@ -48,6 +48,8 @@ pub(super) struct Reader<'a, 'd> {
     /// The code so far of the open code block.
     pub code: Option<Excerpt>,
     pub depth: Depth,
+    /// Where the last cell of a table ended.
+    cell_end: usize,
 }
 
 /// An element whose end is still to come.
@@ -126,7 +128,9 @@ pub(super) fn read(text: &Excerpt, draft: &mut Draft) -> Vec<Node> {
         open: Vec::new(),
         code: None,
         depth: Depth::default(),
+        cell_end: 0,
     };
+    reader.warn_of_definitions(parser.reference_definitions());
     for (event, range) in parser.into_offset_iter() {
         let start = range.start;
         if let Err(fault) = reader.event(event, range) {
@@ -218,8 +222,14 @@ impl<'a> Reader<'a, '_> {
             Tag::DefinitionListTitle => Shape::Term,
             Tag::DefinitionListDefinition => Shape::Definition,
             Tag::Table(alignments) => Shape::Table(alignments),
-            Tag::TableHead | Tag::TableRow => Shape::Row,
-            Tag::TableCell => Shape::Cell,
+            Tag::TableHead | Tag::TableRow => {
+                self.warn_of_extra_cells(self.cell_end..range.end);
+                Shape::Row
+            }
+            Tag::TableCell => {
+                self.cell_end = range.end;
+                Shape::Cell
+            }
             Tag::Emphasis => Shape::Emphasis,
             Tag::Strong => Shape::Strong,
             Tag::Strikethrough => Shape::Strikethrough,

@@ -71,6 +71,7 @@ fn every_delimiter_opens_a_formula() {
             "\\begin{align*}\na\n\\end{align*}",
             r"«\begin{align*} a \end{align*}»",
         ),
+        ("\\def\\a{b_1}\n\\def is TeX", r"‹\def\a{b_1}› \def is TeX"),
         ("$a$$b$ and $n$th and $x$2", "‹a›‹b› and ‹n›th and ‹x›2"),
         ("$ x $, $a + b $ and $ \\pi$.", "‹x›, ‹a + b› and ‹\\pi›."),
         (
@@ -152,6 +153,9 @@ fn prices_and_shell_variables_stay_text() {
         "the $ sign and the $ key",
         "$HOME/$USER and $PATH:$HOME",
         "${HOME} and ${USER}",
+        "${HOME}/${USER}",
+        "$dir/$file",
+        "${A}_${B}",
         "rated $$ and not $$$",
     ];
     assert_sketches(&texts.map(|text| (text, text)));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
+use super::contents::is_markdown;
 use super::markdown::Dialect;
 use super::text_of;
 use crate::diagnostic::Diagnostic;
@@ -106,11 +107,14 @@ impl Settings {
     }
 }
 
-/// `content`, unless only mdBook's `src` exists.
+/// `content`, unless that is missing and mdBook's `src` holds chapters.
 fn usual_source(files: &dyn Files) -> SourcePath {
     let [ours, theirs] = ["content", "src"].map(SourcePath::new);
-    let is_missing = |folder| matches!(files.list(folder), Err(FileError::Missing));
-    if is_missing(&ours) && !is_missing(&theirs) {
+    let has_chapters = |folder| match files.list(folder) {
+        Ok(paths) => paths.iter().any(|path| is_markdown(path.as_str())),
+        Err(error) => error != FileError::Missing,
+    };
+    if files.list(&ours) == Err(FileError::Missing) && has_chapters(&theirs) {
         theirs
     } else {
         ours

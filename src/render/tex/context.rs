@@ -81,6 +81,12 @@ pub(super) fn needs_brackets(
     tightness < needed_by_left.max(needed_by_right) || (is_signed && left != Neighbour::Nothing)
 }
 
+/// The token that a value after these would stand beside, unless either is a command's argument.
+pub(super) fn last_factor(before: &[Token]) -> Option<&Token> {
+    let (last, earlier) = trim_end(before).split_last()?;
+    (owner_of_next(before).is_none() && owner_of_next(earlier).is_none()).then_some(last)
+}
+
 fn left_neighbour(before: &[Token]) -> Neighbour {
     let Some(last) = before.last() else {
         return Neighbour::Nothing;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::context::needs_brackets;
+use super::context::{last_factor, needs_brackets};
 use super::expand::expand;
 use super::limits::{MOST_TOKENS, nesting, too_long};
 use super::token::{self, Kind, Token};
@@ -30,6 +30,9 @@ pub(super) struct Value {
     bracketed: Option<Vec<Token>>,
     tightness: Tightness,
     is_signed: bool,
+    /// Whether it starts with a number, and so would run on from one before it.
+    is_numeral: bool,
+    is_number: bool,
 }
 
 /// Where notation is set: all that it needs to become tokens.
@@ -43,13 +46,19 @@ pub(super) struct Setting<'a> {
 impl Value {
     pub fn new(notation: &Notation, setting: &Setting) -> Result<Self, Error> {
         let tightness = notation.tightness();
-        let bracketed = (tightness < Tightness::Atom)
+        let is_numeral = matches!(
+            first_part(notation),
+            Notation::Number(_) | Notation::Fraction(..)
+        );
+        let bracketed = (tightness < Tightness::Atom || is_numeral)
             .then(|| setting.tokens(&notation.clone().within(Bracket::Round)));
         Ok(Self {
             bare: setting.tokens(notation)?,
             bracketed: bracketed.transpose()?,
             tightness,
             is_signed: starts_with_sign(notation),
+            is_numeral,
+            is_number: matches!(notation, Notation::Number(_)),
         })
     }
 }
@@ -101,7 +110,10 @@ pub(super) fn fill(tokens: &[Token]) -> Result<Vec<Token>, Error> {
             filled.push(token.clone());
             continue;
         };
-        let is_needed = |_: &_| needs_brackets(tokens, index, value.tightness, value.is_signed);
+        let is_needed = |_: &_| {
+            value.is_numeral && last_factor(&tokens[..index]).is_some_and(is_number)
+                || needs_brackets(tokens, index, value.tightness, value.is_signed)
+        };
         let in_maths = value.bracketed.as_ref().filter(is_needed);
         let fixed = |text| Token::built_in(text, &token.place);
         let placed = |inner: &Token| Token {
@@ -118,11 +130,25 @@ pub(super) fn fill(tokens: &[Token]) -> Result<Vec<Token>, Error> {
     Ok(filled)
 }
 
-fn starts_with_sign(mut notation: &Notation) -> bool {
+fn is_number(token: &Token) -> bool {
+    match &token.kind {
+        Kind::Value(value) => value.is_number,
+        _ => token
+            .text()
+            .starts_with(|first: char| first.is_ascii_digit()),
+    }
+}
+
+fn first_part(mut notation: &Notation) -> &Notation {
     while let Notation::Row(parts) = notation
         && let Some(first) = parts.first()
     {
         notation = first;
     }
-    notation.tightness() == Tightness::Signed || *notation == Notation::Symbol('−')
+    notation
+}
+
+fn starts_with_sign(notation: &Notation) -> bool {
+    let first = first_part(notation);
+    first.tightness() == Tightness::Signed || *first == Notation::Symbol('−')
 }

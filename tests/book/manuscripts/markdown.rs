@@ -99,3 +99,32 @@ fn a_formula_in_a_heading_reaches_the_contents_and_the_title() {
     book.build().page("b.html").has("<math");
     book.page("a.html").has("<title>Cube ω³");
 }
+
+#[test]
+fn what_markdown_would_drop_or_ignore_gets_a_warning() {
+    for (chapter, words) in [
+        (
+            "<details>\n```calc\ncheck 1 == 2\n```\n</details>\n",
+            [":2:1", "not evaluated"],
+        ),
+        ("<p>`{calc} 1 + 1`</p>\n", [":1:4", "not evaluated"]),
+        (
+            "> [!theorem]: Bouton\n> True.\n",
+            [":1:3", "remove the colon"],
+        ),
+        ("[@a]: 明らか。\n", [":1:1", "remove the colon"]),
+        ("| a |\n|---|\n| 1 | lost |\n", [":3:", "more cells"]),
+    ] {
+        super::assert_warns(&mut crate::harness::Book::chapter(chapter), &words);
+    }
+    page_of(
+        "<pre>\n```calc\n</pre>\n\n> |a|b|\n> |-|-|\n> |1|\n> |$|x|$|2| |\n\n[@me]: https://example.org/me\n",
+    );
+}
+
+#[test]
+fn a_macro_may_be_defined_on_a_line_of_its_own() {
+    page_of("\\newcommand{\\heap}{\\alpha}\n\n$\\heap$\n")
+        .has("<mi>α</mi>")
+        .lacks("newcommand");
+}

@@ -50,6 +50,7 @@ fn the_original_stands_in_for_an_untranslated_chapter() {
         .main()
         .has(r#"href="../nim.html#thm""#)
         .has(r#"href="../../nim.html#extra""#)
+        .has(r#"href="../../nim.html#rules""#)
         .has(r#"src="../../heap.png""#);
 }
 

@@ -45,6 +45,19 @@ fn a_negative_value_is_bracketed_after_an_operator_and_under_a_script() {
 }
 
 #[test]
+fn a_number_does_not_run_on_from_another() {
+    assert_reads(
+        &Notation::number(2),
+        &[
+            ("3?", "3(2)"),
+            ("? ?", "2(2)"),
+            ("x^3? + 0.?", "x32+0.2"),
+            (r"\frac1? + 3x?", "12+3x2"),
+        ],
+    );
+}
+
+#[test]
 fn a_sum_is_bracketed_beside_what_binds_tighter() {
     assert_reads(
         &Notation::name("z").operator('+', Notation::number(1)),
