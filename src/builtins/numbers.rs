@@ -26,7 +26,7 @@ pub(super) fn declare(topic: &mut Topic) {
         }));
     topic
         .function("floor(x)", |machine: &mut Machine, x: Real| {
-            Ok(x.exactly(machine)?.floor())
+            Ok(x.exactly(0, machine)?.floor())
         })
         .about("The greatest integer that is at most `x`.")
         .example("floor(-7/2)", "-4")
@@ -35,7 +35,7 @@ pub(super) fn declare(topic: &mut Topic) {
         }));
     topic
         .function("ceil(x)", |machine: &mut Machine, x: Real| {
-            Ok(x.exactly(machine)?.ceil())
+            Ok(x.exactly(0, machine)?.ceil())
         })
         .about("The least integer that is at least `x`.")
         .example("ceil(7/2)", "4")
@@ -126,11 +126,11 @@ impl FromValue for Real {
 
 impl Real {
     /// Pays for one division of its parts as well.
-    fn exactly(&self, machine: &mut Machine) -> Outcome<RBig> {
+    fn exactly(&self, places: i64, machine: &mut Machine) -> Outcome<RBig> {
         machine
             .budget
             .spend(cost::quotient(self.0.words(), self.0.words().div_ceil(2)))?;
-        self.0.as_fraction().ok_or_else(|| Self::mismatch(&self.0))
+        Ok(self.0.to_places(places)?)
     }
 }
 
@@ -151,13 +151,13 @@ fn approximately(machine: &mut Machine, result: f64) -> Outcome {
 }
 
 fn round(machine: &mut Machine, x: Real, places: Option<i64>) -> Outcome {
-    let exact = x.exactly(machine)?;
+    let exact = x.exactly(places.unwrap_or(0), machine)?;
     let Some(places) = places else {
         return Ok(exact.round().into());
     };
     let scale = Operator::Power.apply(Value::Integer(10), &places.into(), &mut machine.budget)?;
     let scaled = Operator::Multiply.apply(exact.into(), &scale, &mut machine.budget)?;
-    let rounded = Value::exact(Real(scaled).exactly(machine)?.round().into(), places > 0);
+    let rounded = Value::exact(Real(scaled).exactly(0, machine)?.round().into(), places > 0);
     Ok(Operator::Divide.apply(rounded, &scale, &mut machine.budget)?)
 }
 
@@ -181,7 +181,7 @@ fn int(machine: &mut Machine, x: Value) -> Outcome {
                 .filter(|number| !number.is_decimal())
                 .ok_or_else(|| Error::in_argument("x", fault()))
         }
-        _ if x.is_number() => Ok(Real(x).exactly(machine)?.trunc().into()),
+        _ if x.is_number() => Ok(Real(x).exactly(0, machine)?.trunc().into()),
         _ => Err(Error::in_argument(
             "x",
             fault!("{}, has no integer value", x.described()),
@@ -223,14 +223,12 @@ fn log(machine: &mut Machine, Real(x): Real, base: Option<Real>) -> Outcome {
     }
     // The quotient for log(1000, 10) falls just short of 3, and `floor` would then give 2.
     let (quotient, nearest) = (logarithm / unit, (logarithm / unit).round());
-    let is_power = (quotient - nearest).abs() < 1e-9
-        && Operator::Power
-            .apply(base, &Value::Integer(nearest as i64), &mut machine.budget)?
-            .compare(&x, &mut machine.budget)?
-            .is_eq();
-    Ok(Value::approximate(if is_power {
-        nearest
-    } else {
-        quotient
-    })?)
+    if (quotient - nearest).abs() > 1e-9 {
+        return Ok(Value::approximate(quotient)?);
+    }
+    let budget = &mut machine.budget;
+    let power = Operator::Power.apply(base, &Value::Integer(nearest as i64), budget)?;
+    let side = x.compare(&power, budget)?;
+    let side = if unit > 0.0 { side } else { side.reverse() };
+    Ok(Value::approximate_beside(quotient, nearest, side)?)
 }

@@ -14,7 +14,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .example("str(2/6) + \"!\"", "1/3!");
     topic
         .function("join(xs, separator=\"\")", join)
-        .about("The items as one string, with `separator` between each two. The separator may also come first, as it does in Python.")
+        .about("The items as one string, with `separator` between each two. The separator may also come first, as it does in Python, unless `xs` is a string too.")
         .example("join(1..3, \" + \")", "1 + 2 + 3");
     topic
         .function("split(text, separator=)", split)

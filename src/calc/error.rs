@@ -91,6 +91,11 @@ impl Error {
         self.0.fault.cause()
     }
 
+    pub(super) fn hint(mut self, hint: String) -> Self {
+        self.0.fault = self.0.fault.hint(hint);
+        self
+    }
+
     pub(super) fn blaming(mut self, parameter: &str, nth: usize, character: Option<usize>) -> Self {
         let parameter = parameter.into();
         self.0.blamed = Some(Blamed {

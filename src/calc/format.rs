@@ -15,6 +15,7 @@ const LONGEST: usize = 100_000;
 /// `[[fill]align][+][0][width][,][.places][b|o|d|x|X|f|%]`, as in Python.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Format {
+    pub spelling: String,
     fill: Option<char>,
     align: Option<char>,
     shows_plus: bool,
@@ -34,7 +35,10 @@ impl Format {
     }
 
     fn read(mut rest: &str) -> Option<Self> {
-        let mut format = Self::default();
+        let mut format = Self {
+            spelling: rest.to_owned(),
+            ..Self::default()
+        };
         let aligns = ['<', '>', '^'];
         if rest
             .chars()
@@ -79,9 +83,12 @@ impl Format {
     }
 
     fn fixed_point(&self, value: &Value, budget: &mut Budget) -> Result<String, Fault> {
-        let exact = value
-            .as_fraction()
-            .ok_or_else(|| fault!("this format is for a number, not {}", value.described()))?;
+        if !value.is_number() {
+            return Err(fault!(
+                "this format is for a number, not {}",
+                value.described()
+            ));
+        }
         let places = self.places.unwrap_or(6);
         budget.spend(2 * cost::digits(value.words() + places as u64 / 19))?;
         let (shift, unit) = if self.style == Some('%') {
@@ -89,6 +96,7 @@ impl Format {
         } else {
             (0, "")
         };
+        let exact = value.to_places((places + shift) as i64)?;
         let scaled = (exact * IBig::from(10).pow(places + shift)).round();
         Ok(with_point(&scaled, places) + unit)
     }

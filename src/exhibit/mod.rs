@@ -51,8 +51,8 @@ pub(crate) struct Working {
     /// The expression being worked.
     pub question: Notation,
     pub steps: Vec<Step>,
-    /// The value, unless it is a picture, which the last step then shows.
-    pub result: Option<Notation>,
+    /// The question with its value, unless that is a picture, which the last step then shows.
+    pub conclusion: Option<Notation>,
 }
 
 /// One step of a [`Working`]: a sentence, something to look at, or both.

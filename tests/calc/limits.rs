@@ -73,7 +73,7 @@ fn an_integer_has_at_most_a_million_digits() {
         "(1/3)^(10^7)",
         "factorial(10^9)",
         "binomial(10^9, 10^8)",
-        "round(pi, 10^9)",
+        "round(1 / 3, 10^9)",
     ] {
         refused(code, "1,000,000 digits");
     }
@@ -173,4 +173,12 @@ fn what_is_shown_has_a_size() {
     refused("line_chart([(n, n) for n in 0..10^5])", "100,000 points");
     refused("for n in 1..10^6:\n    show n", "10,000 results");
     gives("len(table([[0] * 1000] * 101))", "101");
+}
+
+#[test]
+fn an_item_passes_through_a_long_chain_of_generators() {
+    gives(
+        "g = 1..2\nfor n in 1..100000:\n    g = (x for x in g)\nsum(g)",
+        "3",
+    );
 }

@@ -52,7 +52,23 @@ kinds! {
     UBig, "a natural number", |value| value.as_integer()?.as_ubig().cloned();
     i64, "an integer between −2⁶³ and 2⁶³", |value| (&*value.as_integer()?).try_into().ok();
     RBig, "an exact number", |value| Some(value.as_exact()?.into_owned());
-    f64, "a number, of at most 308 digits", |value| value.as_f64().filter(|number| number.is_finite());
+}
+
+impl FromValue for f64 {
+    fn kind() -> String {
+        "a number".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        machine.budget.spend(value.words() / 4)?;
+        let number = value.as_f64().ok_or_else(|| Self::mismatch(&value))?;
+        if number.is_infinite() {
+            let fault =
+                fault!("this number is too large here, where it may have at most 308 digits");
+            return Err(fault.hint("work with its logarithm").into());
+        }
+        Ok(number)
+    }
 }
 
 impl FromValue for u64 {
@@ -145,6 +161,11 @@ impl<T: FromValue> FromValue for Vec<T> {
     }
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        // Its keys would be taken for rows, and its values lost.
+        if matches!(value, Value::Dict(_)) && T::kind() == Collection::kind() {
+            let hint = "`items(d)` has a row for each key, and `transpose(values(d))` a column";
+            return Err(Self::mismatch(&value).hint(hint.to_owned()));
+        }
         let items = machine.collect(&value)?;
         // Rows may all be one shared list, and each is copied here, so the copies count as held.
         let bytes = items.len() * size_of::<T>();

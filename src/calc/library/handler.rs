@@ -60,8 +60,7 @@ impl<'a> Arguments<'a> {
             .get(self.next - 1)
             .map_or("", |parameter| parameter.name);
         if error.0.fault.cause() != Cause::Limit {
-            let hint = format!("in `{signature}`, `{name}` is {kind}");
-            error.0.fault = error.0.fault.hint(hint);
+            error = error.hint(format!("in `{signature}`, `{name}` is {kind}"));
         }
         let character = error.0.blamed.take().and_then(|blamed| blamed.character);
         error.blaming(name, slot.saturating_sub(parameters.len()), character)

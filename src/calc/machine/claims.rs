@@ -35,15 +35,9 @@ impl Machine {
         let Some(sides) = counterexample else {
             return self.exhibit_claim(claim, Verdict::Checked { cases }, frame);
         };
-        let brief = |value: &Value| value.brief().unwrap_or_else(|| value.kind());
-        let case: Vec<String> = self
-            .case(claim, frame)
-            .iter()
-            .map(|(name, value)| format!("{name} = {}", brief(value)))
-            .collect();
         let mut message = "this claim is false".to_owned();
-        if !case.is_empty() {
-            message += &format!(" for {}", case.join(", "));
+        if let Some(case) = self.case(claim, frame) {
+            message += &format!(" for {case}");
         }
         let mut values = Vec::new();
         for (side, value) in &sides {
@@ -125,7 +119,7 @@ impl Machine {
     }
 
     /// The values of the loops around a claim, and of its own variables.
-    fn case(&self, claim: &Comprehension, frame: &Frame<'_>) -> Vec<(String, Value)> {
+    fn case(&self, claim: &Comprehension, frame: &Frame<'_>) -> Option<String> {
         let outer = self.stage.variables.iter().filter_map(|name| {
             Some((
                 name.to_string(),
@@ -135,7 +129,9 @@ impl Machine {
         let own = variables(claim, frame)
             .into_iter()
             .map(|(name, value)| (name.text.to_string(), value));
-        outer.chain(own).collect()
+        let worded = |(name, value): (String, Value)| format!("{name} = {}", brief(&value));
+        let case: Vec<_> = outer.chain(own).map(worded).collect();
+        (!case.is_empty()).then(|| case.join(", "))
     }
 
     fn exhibit_claim(
@@ -158,12 +154,19 @@ impl Machine {
         frame: &mut Frame<'_>,
     ) -> Outcome<Trial<'a>> {
         let (mut cases, mut sides) = (0, Vec::new());
+        self.is_judging = true;
         let holds = self.cases(claim, frame, &mut |machine, frame| {
             cases += 1;
             sides.clear();
             machine.budget.spend(2)?;
-            machine.judge(&claim.item, &mut sides, frame)
-        })?;
+            let holds = machine.judge(&claim.item, &mut sides, frame);
+            holds.map_err(|error| match machine.case(claim, frame) {
+                Some(case) => error.hint(format!("the claim had reached the case {case}")),
+                None => error,
+            })
+        });
+        self.is_judging = false;
+        let holds = holds?;
         if cases == 0 {
             let fault = fault!("this claim has no cases, so nothing was tested");
             return Err(fault.hint("see that its ranges and lists are not empty, and that its `if` lets something through").into());
@@ -235,6 +238,10 @@ impl Machine {
             _ => self.test(claim, frame),
         }
     }
+}
+
+fn brief(value: &Value) -> String {
+    value.brief().unwrap_or_else(|| value.kind())
 }
 
 fn variables<'a>(claim: &'a Comprehension, frame: &Frame<'_>) -> Vec<(&'a Name, Value)> {

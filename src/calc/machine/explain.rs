@@ -4,6 +4,7 @@
 use super::Machine;
 use super::calls::blame;
 use super::frame::{Frame, Here};
+use super::stage::equation;
 use crate::calc::syntax::tree::{Argument, Expr, ExprKind};
 use crate::calc::typeset::{Chain, negative};
 use crate::calc::value::plain;
@@ -46,14 +47,12 @@ impl Machine {
             Exhibit::Text(text) => Some(Notation::Text(text)),
             _ => None,
         };
-        Ok((
-            value,
-            Exhibit::Working(Working {
-                question,
-                steps,
-                result,
-            }),
-        ))
+        let working = Working {
+            conclusion: result.map(|result| equation(question.clone(), &value, result)),
+            question,
+            steps,
+        };
+        Ok((value, Exhibit::Working(working)))
     }
 
     fn no_working(&self) -> Fault {
@@ -110,7 +109,8 @@ impl Machine {
         loop {
             let line = self.line(&term)?.into_notation();
             if let Term::Done(value) = term {
-                return Ok((value, chain_of_equalities(lines, line)));
+                let steps = chain_of_equalities(lines, line, value.relation_to_digits());
+                return Ok((value, steps));
             }
             if lines.last().map(plain) != Some(plain(&line)) {
                 lines.push(line);
@@ -193,13 +193,13 @@ fn count(operations: &mut usize) -> Result<(), Fault> {
 }
 
 /// Each line after the question as `= …`, ending with the result.
-fn chain_of_equalities(mut lines: Vec<Notation>, result: Notation) -> Vec<Step> {
-    if lines.len() == 1 || lines.last() != Some(&result) {
+fn chain_of_equalities(mut lines: Vec<Notation>, result: Notation, relation: char) -> Vec<Step> {
+    if lines.len() == 1 || lines.last().map(plain) != Some(plain(&result)) {
         lines.push(result);
     }
     let step = |line| {
         Step::showing(Exhibit::Formula(Notation::Row(vec![
-            Notation::Relation('='),
+            Notation::Relation(relation),
             line,
         ])))
     };

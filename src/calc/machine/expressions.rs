@@ -8,7 +8,7 @@ use super::Machine;
 use super::frame::{Frame, Here};
 use super::small::{self, at_hand};
 use crate::calc::syntax::tree::{Collection, Expr, ExprKind, Relation, TemplatePart};
-use crate::calc::{Dict, Operator, Outcome, Range, Text, Value, cost};
+use crate::calc::{Dict, Operator, Outcome, Range, Set, Text, Value, cost};
 use crate::diagnostic::fault;
 
 impl Machine {
@@ -247,9 +247,10 @@ impl Machine {
                 return Ok(left.equals(right, budget)? == (relation == Relation::Equal));
             }
             (_, Value::Set(left), Value::Set(right)) => {
+                let [left, right] = Set::alike([left, right], budget)?;
                 match (
-                    left.is_subset(right, budget)?,
-                    right.is_subset(left, budget)?,
+                    left.is_subset(&right, budget)?,
+                    right.is_subset(&left, budget)?,
                 ) {
                     (true, true) => Ordering::Equal,
                     (true, false) => Ordering::Less,
@@ -257,7 +258,12 @@ impl Machine {
                     (false, false) => return Ok(false),
                 }
             }
-            _ => left.compare(right, budget)?,
+            _ => {
+                if self.is_judging {
+                    left.ensure_apart(right)?;
+                }
+                left.compare(right, budget)?
+            }
         };
         Ok(relation.admits(order) == Some(true))
     }

@@ -74,7 +74,7 @@ impl<'a> Frame<'a> {
         let fault = match name.slot {
             Slot::Sibling(_) => fault!("`{text}` is called before it is defined").hint("move its definition above this call"),
             Slot::Captured(_) => fault!("`{text}` had no value when this function was defined")
-                .hint("a function captures values where it is defined, so give the name its value first"),
+                .hint("a function captures values where it is defined, so give the name its value first; one that calls itself is written `f(n) = …`"),
             Slot::Local(_) if self.captures.is_some() => fault!("`{text}` has no value yet in this function").hint(
                 "a function that assigns to a name has its own, and cannot change one outside; pass the value in and return the new one",
             ),

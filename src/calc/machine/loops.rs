@@ -5,7 +5,7 @@ use super::frame::{Frame, Here};
 use crate::budget::limits::ITEMS;
 use crate::calc::syntax::tree::{Body, Clause, Collection, Comprehension};
 use crate::calc::value::Closure;
-use crate::calc::{Dict, Outcome, Set, Value};
+use crate::calc::{Dict, Outcome, Set, Value, with_stack};
 use crate::diagnostic::fault;
 
 /// Called for each case of a comprehension. It answers whether to go on.
@@ -108,7 +108,8 @@ impl Machine {
             |machine, frame| {
                 machine.cases(comprehension, frame, &mut |machine, frame| {
                     let item = machine.evaluate(&comprehension.item, frame)?;
-                    verdict = visit(machine, item);
+                    // An item passes up through every generator of a chain, however long.
+                    verdict = with_stack(|| visit(machine, item));
                     Ok(matches!(verdict, Ok(true)))
                 })
             },

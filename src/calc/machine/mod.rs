@@ -38,6 +38,8 @@ pub(crate) struct Machine {
     /// What the running builtins hold outside any value.
     borrowed_bytes: usize,
     rests_on_probable_prime: bool,
+    /// Whether a claim is being tested, which must not turn on rounding.
+    is_judging: bool,
 }
 
 impl Machine {
@@ -52,6 +54,7 @@ impl Machine {
             used: HashMap::new(),
             borrowed_bytes: 0,
             rests_on_probable_prime: false,
+            is_judging: false,
         }
     }
 

@@ -101,10 +101,6 @@ impl Machine {
 
 /// `question = answer`, or `≈` if the answer is approximate.
 pub(super) fn equation(question: Notation, value: &Value, answer: Notation) -> Notation {
-    let relation = if matches!(value, Value::Approximate(_)) {
-        '≈'
-    } else {
-        '='
-    };
+    let relation = value.relation_to_digits();
     question.at_least(Tightness::Sum).relation(relation, answer)
 }

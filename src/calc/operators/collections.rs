@@ -95,6 +95,7 @@ fn repeat(sequence: &Value, times: &Value, budget: &mut Budget) -> Result<Value,
 }
 
 fn intersection(left: &Set, right: &Set, budget: &mut Budget) -> Result<Value, Fault> {
+    let [left, right] = Set::alike([left, right], budget)?;
     let (small, large) = if left.len() <= right.len() {
         (left, right)
     } else {

@@ -32,12 +32,24 @@ pub(super) fn power(base: &Value, exponent: &Value, budget: &mut Budget) -> Resu
         base.as_f64().unwrap_or(f64::NAN),
         exponent.as_f64().unwrap_or(f64::NAN),
     );
-    Value::approximate(match base.logarithm() {
+    let result = match base.logarithm() {
         // The root of a number past 10³⁰⁸ may well be in range.
         Some(logarithm) if !a.is_normal() => libm::exp(logarithm * b),
         _ if b == 0.5 => a.sqrt(),
         _ => libm::pow(a, b),
-    })
+    };
+    // √(10¹⁶ − 1) rounds to 10⁸, whose `floor` is one too many.
+    let nearest = result.round();
+    if let (Some(exact), Some(ratio)) = (base.as_exact(), exponent.as_exact())
+        && ratio.numerator().is_one()
+        && *ratio.denominator() <= UBig::from(64_u8)
+        && (result - nearest).abs() < 1e-14 * result
+        && let Ok(whole) = RBig::try_from(nearest)
+    {
+        let power = whole_power(&whole, &ratio.denominator().clone().into(), budget)?;
+        return Value::approximate_beside(result, nearest, (*exact).cmp(&power));
+    }
+    Value::approximate(result)
 }
 
 fn whole_power(base: &RBig, exponent: &IBig, budget: &mut Budget) -> Result<RBig, Fault> {

@@ -8,7 +8,8 @@ pub(super) fn hint_for_character(character: char) -> &'static str {
         '∑' => "write `sum(k^2 for k in 1..n)`",
         '≡' => "compare remainders: `a % m == b % m`",
         '∪' | '∩' => "sets are joined by `|` and intersected by `&`",
-        '∧' | '∨' | '¬' | '~' => "write `and`, `or` or `not`",
+        '∧' | '∨' | '¬' => "write `and`, `or` or `not`",
+        '~' => "write `not x` for a condition, and `-1 - n` to flip an integer's bits",
         '∞' => {
             "every number in calc is finite; `first(n for n in 1..10^30 if …)` searches lazily"
         }

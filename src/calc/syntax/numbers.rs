@@ -3,7 +3,7 @@
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::characters::{Characters, continues_name, starts_name};
+use super::characters::{Characters, as_ascii, continues_name, starts_name};
 use super::token::KEYWORDS;
 use super::{Parsed, refuse};
 use crate::budget::limits::DIGITS;
@@ -32,6 +32,10 @@ pub(super) fn read(characters: &mut Characters<'_>) -> Parsed<Value> {
     };
     let end = characters.offset;
     let number = number.at(start..end)?;
+    if continues_thousands(&characters.code[..start], &characters.code[start..end]) {
+        let hint = "write a thousand as `1000` or `1_000`; between two numbers, put a space after the comma";
+        return refuse(start..end, "a comma does not group digits here", hint);
+    }
     if characters.peek().is_some_and(starts_name) {
         let mut ahead = *characters;
         let word = ahead.take_while(continues_name);
@@ -44,6 +48,14 @@ pub(super) fn read(characters: &mut Characters<'_>) -> Parsed<Value> {
         }
     }
     Ok(number)
+}
+
+/// The `000` of `1,000`, which nobody writes for a number of its own.
+fn continues_thousands(before: &str, number: &str) -> bool {
+    let mut before = before.chars().rev().map(as_ascii);
+    let digits: Vec<_> = number.chars().take(4).map(as_ascii).collect();
+    matches!(digits[..], ['0', '0'..='9', '0'..='9'])
+        && matches!([before.next(), before.next()], [Some(','), Some('0'..='9')])
 }
 
 fn in_base(digits: &str, base: u32) -> Result<Value, Fault> {

@@ -90,10 +90,12 @@ impl Chain {
 }
 
 pub(in crate::calc) fn negative(operand: Notation) -> Notation {
-    Notation::Row(vec![
-        Notation::Symbol('−'),
-        operand.at_least(Tightness::Product),
-    ])
+    // A sign may move across an ordinary product, but not across a nim product.
+    let least = match &operand {
+        Notation::Row(parts) if parts.contains(&Notation::Operator('⊗')) => Tightness::Power,
+        _ => Tightness::Product,
+    };
+    Notation::Row(vec![Notation::Symbol('−'), operand.at_least(least)])
 }
 
 /// Drops round brackets that a fraction bar, an exponent or a radical makes needless.

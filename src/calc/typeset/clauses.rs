@@ -1,15 +1,23 @@
 //! The `for` and `if` of claims, comprehensions and sums, as conditions. Start at [`Typesetter::claim`].
 
+use std::collections::BTreeSet;
+
 use super::{Typeset, Typesetter, bracket_of, names};
 use crate::calc::syntax::tree::{
     Clause, Collection, Comprehension, Expr, ExprKind, Passing, Target,
 };
+use crate::calc::value::plain;
 use crate::exhibit::{Bracket, Domain, Notation, Tightness};
 
 impl Typesetter<'_> {
     /// A claim, and the cases that it covers.
     pub fn claim(&mut self, claim: &Comprehension) -> Typeset<(Notation, Vec<Domain>)> {
-        self.under(claim, |typesetter| typesetter.expr(&claim.item))
+        // Without brackets, "for some x for all y" could be read either way round.
+        let is_nested = !claim.clauses.is_empty() && self.is_quantified(&claim.item);
+        self.under(claim, |typesetter| match is_nested {
+            true => typesetter.clause(&claim.item),
+            false => typesetter.expr(&claim.item),
+        })
     }
 
     /// A part of a claim, in which the claim's variables hide any others.
@@ -25,8 +33,14 @@ impl Typesetter<'_> {
     ) -> Typeset<(T, Vec<Domain>)> {
         let outer = self.bound.len();
         let mut domain = Vec::new();
-        for Clause { target, expr, .. } in &comprehension.clauses {
+        let clauses = &comprehension.clauses;
+        let filters = clauses
+            .iter()
+            .filter(|clause| clause.target.is_none())
+            .count();
+        for Clause { target, expr, .. } in clauses {
             domain.push(match target {
+                None if filters > 1 || self.is_quantified(expr) => Domain::With(self.clause(expr)?),
                 None => Domain::With(self.expr(expr)?),
                 Some(target) => {
                     let condition = self.membership(pattern(target), expr)?;
@@ -62,7 +76,14 @@ impl Typesetter<'_> {
             ExprKind::Collection(Collection::List | Collection::Tuple, items)
                 if items.len() > 1 =>
             {
-                return Ok(variable.relation('∈', Notation::list(Bracket::Curly, self.all(items)?)));
+                // A set would count a repeated item once.
+                let items = self.all(items)?;
+                let distinct: BTreeSet<_> = items.iter().map(plain).collect();
+                let bracket = match distinct.len() == items.len() {
+                    true => Bracket::Curly,
+                    false => Bracket::Square,
+                };
+                return Ok(variable.relation('∈', Notation::list(bracket, items)));
             }
             _ => return Ok(variable.relation('∈', self.expr(collection)?.at_least(Tightness::Sum))),
         };

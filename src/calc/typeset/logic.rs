@@ -52,7 +52,7 @@ impl Typesetter<'_> {
     }
 
     /// A condition inside a longer one, in brackets unless it is simple.
-    fn clause(&mut self, condition: &Expr) -> Typeset {
+    pub(super) fn clause(&mut self, condition: &Expr) -> Typeset {
         let notation = self.expr(condition)?;
         let is_compound = matches!(condition.kind, ExprKind::And(_) | ExprKind::Or(_))
             || matches!(&notation, Notation::Row(parts) if parts.contains(&Notation::Relation('⟺')))

@@ -190,7 +190,14 @@ impl<'a> Typesetter<'a> {
         for part in parts {
             row.push(match part {
                 TemplatePart::Text(text) => Notation::text(text),
-                TemplatePart::Field(field, _) => self.expr(field)?.within(Bracket::Curly),
+                TemplatePart::Field(field, format) => match format.spelling.as_str() {
+                    "" => self.expr(field)?,
+                    spelling => Notation::Row(vec![
+                        self.expr(field)?,
+                        Notation::Text(format!(":{spelling}")),
+                    ]),
+                }
+                .within(Bracket::Curly),
             });
         }
         row.push(Notation::text("\""));

@@ -1,5 +1,6 @@
 //! Strings, lists, sets and dicts. Start at [`List`].
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::mem::take;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use super::shared::dismantle;
 use super::{Key, Shared, Value, Weighed};
 use crate::budget::Budget;
 use crate::budget::limits::{CHARACTERS, ITEMS};
+use crate::calc::algebra;
 use crate::diagnostic::Fault;
 use crate::exhibit::Exhibit;
 
@@ -134,6 +136,9 @@ impl Set {
     }
 
     pub fn insert(&mut self, member: Value, budget: &mut Budget) -> Result<(), Fault> {
+        if let Some(converted) = self.as_kind_of(&member, budget)? {
+            *self = converted;
+        }
         let key = self.key(member, budget)?;
         budget.spend(10)?;
         self.0.insert(key);
@@ -141,6 +146,9 @@ impl Set {
     }
 
     pub fn remove(&mut self, member: Value, budget: &mut Budget) -> Result<(), Fault> {
+        if let Some(converted) = self.as_kind_of(&member, budget)? {
+            *self = converted;
+        }
         let key = self.key(member, budget)?;
         self.0.remove(&key);
         Ok(())
@@ -148,6 +156,35 @@ impl Set {
 
     pub fn contains(&self, member: Value, budget: &mut Budget) -> Result<bool, Fault> {
         Ok(self.0.contains(&self.key(member, budget)?))
+    }
+
+    /// Two sets, with the numbers of one made elements if the other holds elements.
+    pub fn alike<'a>(
+        [left, right]: [&'a Self; 2],
+        budget: &mut Budget,
+    ) -> Result<[Cow<'a, Self>; 2], Fault> {
+        let mut like = |set: &'a Self, model: &Self| match model.0.first() {
+            Some(first) => Ok::<_, Fault>(
+                (set.as_kind_of(first.value(), budget)?).map_or(Cow::Borrowed(set), Cow::Owned),
+            ),
+            None => Ok(Cow::Borrowed(set)),
+        };
+        Ok([like(left, right)?, like(right, left)?])
+    }
+
+    /// If this holds numbers and `model` is a ring element or the like, what they mean beside it.
+    fn as_kind_of(&self, model: &Value, budget: &mut Budget) -> Result<Option<Self>, Fault> {
+        let holds_numbers = || self.0.first().is_some_and(|key| key.value().is_number());
+        let Some(model) = model.as_algebraic().filter(|_| holds_numbers()) else {
+            return Ok(None);
+        };
+        let mut converted = Self::default();
+        for number in self.iter() {
+            let member = algebra::coerce(number.value().clone(), model, budget)?;
+            let key = converted.key(member, budget)?;
+            converted.0.insert(key);
+        }
+        Ok(Some(converted))
     }
 
     /// Pays for one search of the tree.

@@ -144,9 +144,10 @@ impl<'a> Comparison<'a> {
                     .all(|(a, b)| a.as_integer() == b.as_integer());
                 Ok(same_if(a.length() == b.length() && starts_alike))
             }
-            (List(_) | Tuple(_) | Range(_), List(_) | Tuple(_) | Range(_)) | (Set(_), Set(_)) => {
+            (List(_) | Tuple(_) | Range(_), List(_) | Tuple(_) | Range(_)) => {
                 self.in_step(left, right)
             }
+            (Set(a), Set(b)) => self.sets(a, b),
             _ => Err(self.unrelated(left, right)),
         }
     }
@@ -212,6 +213,17 @@ impl<'a> Comparison<'a> {
             }
         }
         Ok(IBig::cmp(&left.length()?, &right.length()?))
+    }
+
+    fn sets(&mut self, left: &Set, right: &Set) -> Result<Ordering, Fault> {
+        let [left, right] = Set::alike([left, right], self.budget)?;
+        for (left, right) in left.iter().zip(right.iter()) {
+            let order = self.of(left.value(), right.value())?;
+            if order.is_ne() {
+                return Ok(order);
+            }
+        }
+        Ok(left.len().cmp(&right.len()))
     }
 
     fn dicts(&mut self, left: &Dict, right: &Dict) -> Result<Ordering, Fault> {

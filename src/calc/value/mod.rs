@@ -8,6 +8,7 @@ mod function;
 mod json;
 mod key;
 mod number;
+mod precision;
 mod range;
 mod shared;
 mod show;

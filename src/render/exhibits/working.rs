@@ -1,7 +1,7 @@
 //! The steps of an `explain` as HTML. Start at [`Painter::working`].
 
 use super::Painter;
-use crate::exhibit::{Notation, Tightness, Working};
+use crate::exhibit::Working;
 
 impl Painter<'_> {
     /// Every step is in the page. Where scripts run, the style sheet holds back all but the first.
@@ -29,8 +29,8 @@ impl Painter<'_> {
             write!(self, "</li>");
         }
         write!(self, "</ol>");
-        if let Some(conclusion) = conclusion(working) {
-            let conclusion = self.formula(&conclusion);
+        if let Some(conclusion) = &working.conclusion {
+            let conclusion = self.formula(conclusion);
             write!(self, r#"<p class="conclusion">{conclusion}</p>"#);
         }
         write!(self, "</div>");
@@ -55,10 +55,4 @@ impl Painter<'_> {
         }
         write!(self, "</p>");
     }
-}
-
-/// The question with its value.
-pub(super) fn conclusion(working: &Working) -> Option<Notation> {
-    let question = working.question.clone().at_least(Tightness::Sum);
-    Some(question.relation('=', working.result.clone()?))
 }

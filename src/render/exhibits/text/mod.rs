@@ -7,7 +7,6 @@ mod tests;
 
 use super::chart::{Sheet, heatmap_summary, heatmap_table, summary};
 use super::claim::Wording;
-use super::working::conclusion;
 use crate::calc::Shown;
 use crate::exhibit::{
     Answer, CardRow, Chart, Claim, Exhibit, Message, Notation, Panels, Verdict, Working,
@@ -139,7 +138,12 @@ impl Typist<'_> {
             let text = says.chain(shows).collect::<Vec<_>>().join("\n");
             lines.push(indented(&format!("{number:digits$}. "), &text));
         }
-        lines.extend(conclusion(working).map(|conclusion| self.text(&conclusion)));
+        lines.extend(
+            working
+                .conclusion
+                .iter()
+                .map(|conclusion| self.text(conclusion)),
+        );
         lines.join("\n")
     }
 

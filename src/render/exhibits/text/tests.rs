@@ -124,7 +124,7 @@ fn the_lines_of_a_step_hang_from_its_number() {
     let working = Working {
         question: Notation::name("x"),
         steps: vec![Step::showing(Exhibit::Grid(grid(&["1 2", "3 4"])))],
-        result: Some(Notation::number(7)),
+        conclusion: Some(Notation::name("x").relation('=', Notation::number(7))),
     };
     assert_lines(
         Exhibit::Working(working),
