@@ -3,7 +3,7 @@
 use super::Machine;
 use super::frame::{Frame, Here};
 use crate::budget::limits::ITEMS;
-use crate::calc::syntax::tree::{Body, Clause, Collection, Comprehension};
+use crate::calc::syntax::tree::{Body, Clause, Collection, Comprehension, Target};
 use crate::calc::value::Closure;
 use crate::calc::{Dict, Outcome, Set, Value, with_stack};
 use crate::diagnostic::fault;
@@ -23,21 +23,44 @@ impl Machine {
         if let Value::Generator(generator) = collection {
             return self.generate(generator, &mut visit);
         }
-        if let Value::Range(range) = collection
-            && let Some(integers) = range.small_items()
-        {
+        if let Some(integers) = small_items(collection) {
             return self.visit_all(integers.map(Value::Integer), 1, visit);
         }
         let items = collection.items(&mut self.budget)?;
         self.visit_all(items, collection.steps_per_item(), visit)
     }
 
+    /// Like [`Self::for_each`], but gives each item to a loop's variables.
     #[inline(always)]
-    fn visit_all(
+    pub(super) fn bind_each(
         &mut self,
-        items: impl Iterator<Item = Value>,
+        target: &Target,
+        collection: &Value,
+        frame: &mut Frame<'_>,
+        mut visit: impl FnMut(&mut Self, &mut Frame<'_>) -> Outcome<bool>,
+    ) -> Outcome<bool> {
+        let (Target::Name(name), Some(integers)) = (target, small_items(collection)) else {
+            return self.for_each(collection, |machine, item| {
+                machine.assign(target, item, frame)?;
+                visit(machine, frame)
+            });
+        };
+        // The commonest loop makes and drops no value.
+        self.visit_all(integers, 1, |machine, integer| {
+            match frame.slot(name) {
+                Some(Value::Integer(old)) => *old = integer,
+                slot => *slot = Some(Value::Integer(integer)),
+            }
+            visit(machine, frame)
+        })
+    }
+
+    #[inline(always)]
+    fn visit_all<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
         steps: u64,
-        mut visit: impl FnMut(&mut Self, Value) -> Outcome<bool>,
+        mut visit: impl FnMut(&mut Self, T) -> Outcome<bool>,
     ) -> Outcome<bool> {
         for item in items {
             self.budget.spend(steps)?;
@@ -144,8 +167,7 @@ impl Machine {
             return Ok(!self.test(&clause.expr, frame)? || self.clauses(rest, steps, frame, visit)?);
         };
         let collection = self.evaluate(&clause.expr, frame)?;
-        let finished = self.for_each(&collection, |machine, item| {
-            machine.assign(target, item, frame)?;
+        let finished = self.bind_each(target, &collection, frame, |machine, frame| {
             machine.clauses(rest, steps, frame, visit)
         });
         finished.here(frame, &clause.expr.span)
@@ -180,5 +202,13 @@ impl Machine {
             Collection::Dict => dict.into(),
             _ => items.into(),
         })
+    }
+}
+
+/// The items of a range of machine integers.
+fn small_items(collection: &Value) -> Option<impl Iterator<Item = i64> + use<>> {
+    match collection {
+        Value::Range(range) => range.small_items(),
+        _ => None,
     }
 }

@@ -111,15 +111,15 @@ impl Machine {
                 .extend(target.names().into_iter().map(|name| name.text.clone()));
         }
         let mut flow = Flow::Next;
-        let finished = self.for_each(&collection, |machine, item| {
-            machine.assign(target, item, frame)?;
+        let turn = |machine: &mut Self, frame: &mut Frame<'_>| {
             match machine.block(body, frame)? {
                 Flow::Next | Flow::Continue => return Ok(true),
                 Flow::Break => {}
                 Flow::Return => flow = Flow::Return,
             }
             Ok(false)
-        });
+        };
+        let finished = self.bind_each(target, &collection, frame, turn);
         self.stage.variables.truncate(outer);
         finished.here(frame, &items.span).map(|_| flow)
     }
@@ -133,13 +133,7 @@ impl Machine {
     ) -> Outcome<()> {
         match target {
             Target::Name(name) => {
-                match (frame.slot(name), &value) {
-                    (Some(Value::Integer(old)), Value::Integer(new)) => {
-                        *old = *new;
-                        std::mem::forget(value);
-                    }
-                    (slot, _) => *slot = Some(value),
-                }
+                *frame.slot(name) = Some(value);
                 Ok(())
             }
             Target::Unpack(targets, span) => self.unpack(targets, &value, frame).here(frame, span),
