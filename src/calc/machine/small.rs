@@ -67,6 +67,7 @@ pub(super) fn condition(expr: &Expr, frame: &Frame<'_>) -> Option<bool> {
             }
             _ => None,
         },
+        ExprKind::Literal(Value::Boolean(truth)) => Some(*truth),
         _ if expr.is_simple => match item(expr, frame)? {
             Value::Boolean(truth) => Some(*truth),
             _ => None,

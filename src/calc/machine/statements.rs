@@ -69,6 +69,7 @@ impl Machine {
                 frame.result = Some(self.evaluate(value, frame)?);
                 return Ok(Flow::Return);
             }
+            StatementKind::Pass => {}
             StatementKind::Break => return Ok(Flow::Break),
             StatementKind::Continue => return Ok(Flow::Continue),
             StatementKind::Define(name, function) => self.define(name, function, frame)?,
