@@ -6,6 +6,7 @@ The peers are this Python, `gp` and `mdbook`; one that is not on PATH is left ou
 
 import argparse
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -33,7 +34,14 @@ class Measure:
     output: str
 
     def __str__(self) -> str:
+        # A child's peak is never reported as less than that of the process that started it.
+        if self.megabytes <= peak_megabytes(resource.getrusage(resource.RUSAGE_SELF)):
+            return f"{self.seconds:.3g} s"
         return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
+
+
+def peak_megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def run_once(command: Command) -> Measure:
@@ -46,8 +54,7 @@ def run_once(command: Command) -> Measure:
         errors.seek(0)
         if status != 0:
             raise RuntimeError(f"{command} failed:\n{errors.read().decode()}")
-        peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-        return Measure(seconds, peak, output.read().decode().strip())
+        return Measure(seconds, peak_megabytes(usage), output.read().decode().strip())
 
 
 def measure(command: Command, runs: int = 5, before: Callable[[], None] = lambda: None) -> Measure:
@@ -150,7 +157,7 @@ def saves(scratch: Path) -> None:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (books, scale, saves, loops, primes, nimbers)}
+    groups = {group.__name__: group for group in (primes, loops, nimbers, books, saves, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(groups))
     chosen = parser.parse_args().groups or list(groups)
