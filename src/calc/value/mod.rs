@@ -2,25 +2,27 @@
 //!
 //! A value never changes where another name could see it: a change copies whatever is shared.
 
-mod collections;
 mod compare;
 mod function;
 mod json;
 mod key;
+mod keyed;
 mod number;
 mod precision;
 mod range;
+mod sequences;
 mod shared;
 mod show;
 
 use dashu_int::IBig;
 
-pub(crate) use collections::{Dict, List, Set, Text};
 pub(super) use function::{Captures, Closure, Siblings};
 pub(crate) use key::Key;
+pub(crate) use keyed::{Dict, Set};
 pub(super) use number::with_point;
 pub(crate) use number::{Rational, cost};
 pub(crate) use range::Range;
+pub(crate) use sequences::{List, Text};
 pub(crate) use shared::{Shared, Weighed};
 pub(crate) use show::Picture;
 pub(super) use show::{exhibit_bytes, plain};
