@@ -58,6 +58,7 @@ pub(super) fn plot(
             fault!("a log axis has no place for the value {start}").hint("start above 0"),
         ));
     }
+    options.x.range = Some((start, end));
     let ends = [a, b];
     let (mut series, mut heights, mut is_broken) = (Vec::new(), Vec::new(), false);
     for (name, Callable(function)) in functions.0 {
