@@ -39,7 +39,7 @@ fn collect(prefix: &str, table: &Table, arguments: &mut Arguments) {
 #[test]
 fn english_and_japanese_have_the_same_ids_and_arguments() {
     let (english, japanese) = (arguments_in("en"), arguments_in("ja"));
-    assert_eq!(english["theme.chapter"], BTreeSet::from(["number".into()]));
+    assert_eq!(english["prose.chapter"], BTreeSet::from(["number".into()]));
     for id in english.keys().chain(japanese.keys()) {
         assert_eq!(english.get(id), japanese.get(id), "`{id}`");
     }

@@ -113,7 +113,7 @@ fn each_font_that_the_style_sheet_names_is_published() {
 fn messages_fall_back_from_a_region_to_its_language_to_english() {
     let mut book = book_with(
         "messages/pt.toml",
-        "[theme]\nchapter = \"Capítulo {number}\"\n",
+        "[prose]\nchapter = \"Capítulo {number}\"\n",
     );
     book.write(
         "templates/messages/pt-BR.toml",
