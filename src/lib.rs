@@ -52,3 +52,8 @@ pub use api::{BlockReport, BookReport, Diagnostic, Format, Location, build, chec
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use diagnostic::Severity;
+
+/// Runs the manual's example of the library.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/commands.md")]
+struct Manual;

@@ -1,35 +1,58 @@
-//! The examples in the manual's page on chapters.
+//! The manual's examples of chapters and settings work, and its links lead somewhere.
 
-use super::page_of;
-use crate::harness::Book;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-const MANUAL: &str = include_str!("../../../docs/chapters.md");
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-/// The text of each fence with this opening.
-fn examples(fence: &str) -> Vec<String> {
-    let manual = MANUAL.replace("\r\n", "\n");
-    let (opening, closing) = (format!("\n{fence}markdown\n"), format!("\n{fence}\n"));
-    let rests = manual.split(&opening).skip(1);
-    rests
-        .filter_map(|rest| Some(rest.split_once(&closing)?.0.to_owned()))
-        .collect()
+use crate::harness::{Book, PAGE};
+
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn read(name: &str) -> String {
+    fs::read_to_string(path(name))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+/// The text of each of a page's fences in one language.
+fn examples(name: &str, language: &str) -> Vec<String> {
+    let text = read(name);
+    let opening = Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into())));
+    let events: Vec<_> = Parser::new(&text).collect();
+    let examples = events.windows(2).filter_map(|pair| match pair {
+        [first, Event::Text(code)] if *first == opening => Some(code.to_string()),
+        _ => None,
+    });
+    examples.collect()
+}
+
+#[test]
+fn the_readmes_sample_makes_what_its_picture_shows() {
+    Book::chapter(&examples("README.md", "markdown")[0])
+        .build()
+        .shows(PAGE, "one heap of 9")
+        .shows(PAGE, "4,096 cases");
 }
 
 #[test]
 fn the_opening_chapter_builds() {
-    page_of(&examples("````")[0])
-        .shows("one heap of 3, as Table 1.1 confirms")
-        .shows("The first player, by Theorem 1.1");
+    let mut book = Book::chapter(&examples("docs/chapters.md", "markdown")[0]);
+    book.build().last().never_says("warning");
+    book.shows(PAGE, "one heap of 3, as Table 1.1 confirms")
+        .shows(PAGE, "The first player, by Theorem 1.1");
 }
 
 #[test]
 fn the_summary_and_the_figures_build() {
-    let examples = examples("```");
-    let mut book = Book::new(&[("content/SUMMARY.md", &examples[0])]);
+    let examples = examples("docs/chapters.md", "markdown");
+    let mut book = Book::new(&[("content/SUMMARY.md", &examples[1])]);
     for name in ["preface.md", "nim.md", "credits.md", "heap.png"] {
         book.write(&format!("content/{name}"), "");
     }
-    book.write("content/misère play.md", &examples[1])
+    book.write("content/misère play.md", &examples[2])
         .build()
         .last()
         .never_says("warning");
@@ -37,4 +60,52 @@ fn the_summary_and_the_figures_build() {
         "misère play.html",
         "Figure 1.1.1 A heap of five Table 1.1.1 The heaps",
     );
+}
+
+#[test]
+fn the_settings_and_the_theme_take_effect() {
+    let [translation, messages] = &examples("docs/settings.md", "toml")[..] else {
+        panic!("an example is untested")
+    };
+    let publishing = &examples("docs/publishing.md", "toml")[0];
+    let settings = format!("[book]\nlanguage = 'fr'\n{translation}{publishing}");
+    let mut book = Book::new(&[
+        ("book.toml", &settings),
+        ("content/nim.md", "# Nim {#nim}\n\nVoir [@nim]."),
+        ("templates/messages/fr.toml", messages),
+        (
+            "templates/page.html",
+            &examples("docs/settings.md", "html")[0],
+        ),
+    ]);
+    book.build().last().never_says("warning");
+    book.shows("nim.html", "Voir Chapitre 1");
+    book.page("ja/nim.html")
+        .shows("ゲームと体 is free to copy.");
+    book.page("404.html").has("/REPOSITORY/");
+}
+
+#[test]
+fn the_example_of_a_builtin_is_a_real_one() {
+    let words = |code: &str| code.split_whitespace().collect::<String>();
+    let example = &examples("docs/architecture.md", "rust")[0];
+    assert!(words(&read("src/builtins/integers/mod.rs")).contains(&words(example)));
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    let pages = fs::read_dir(path("docs"))
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
+    for page in pages.chain([path("README.md")]) {
+        for event in Parser::new(&fs::read_to_string(&page).unwrap()) {
+            if let Event::Start(Tag::Link { dest_url, .. }) = event
+                && !dest_url.contains("://")
+            {
+                let target = page.with_file_name(dest_url.split('#').next().unwrap());
+                assert!(target.exists(), "{} in {}", dest_url, page.display());
+            }
+        }
+    }
 }

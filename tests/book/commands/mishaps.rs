@@ -54,8 +54,8 @@ fn build_unprivileged(book: &Book) -> Run {
 #[test]
 fn a_link_within_the_book_is_followed() {
     let mut book = book();
-    book.write("shared/two.md", "# Linked\n");
-    link(&book, "content/part", "../shared");
+    book.write("common/two.md", "# Linked\n");
+    link(&book, "content/part", "../common");
     book.build().shows("part/two.html", "Linked");
 }
 

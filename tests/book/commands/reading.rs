@@ -9,9 +9,9 @@ const OUTSIDE: &str = "outside what this book may read";
 
 #[test]
 fn a_book_reaches_its_repository_and_no_further() {
-    let mut book = Book::chapter(&blocks(&["use \"../../shared.calc\"\nanswer_to_all"]));
+    let mut book = Book::chapter(&blocks(&["use \"../../common.calc\"\nanswer_to_all"]));
     book.build_fails(&["page.md:4:", OUTSIDE]);
-    book.write("../shared.calc", "answer_to_all = 42")
+    book.write("../common.calc", "answer_to_all = 42")
         .build_fails(&[OUTSIDE]);
     book.write("../.git/HEAD", "ref").build().shows(PAGE, "42");
 }

@@ -4,7 +4,6 @@ mod apparatus;
 mod contents;
 mod includes;
 mod links;
-mod manual;
 mod markdown;
 mod options;
 mod saved;
