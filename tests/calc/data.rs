@@ -44,6 +44,7 @@ fn every_way_of_saving_gives_the_clean_table() {
         "Tea trial, spring\n\ntea,score\nsencha,7.5\nbancha,-4\n",
         "Tea trial, spring\ntea;score\nsencha;7,5\nbancha;-4\n",
         "Tea trial; spring\nSecond line\ntea,score\nsencha,7.5\nbancha,-4\n",
+        "Tea, spring, 2nd try\ntea,score\nsencha,7.5\nbancha,-4\n",
         "sep=;\ntea;score\nsencha;7,5\nbancha;-4\n",
         ",,,\n,Tea trial,,\n,tea,score,\n,sencha,75e-1,\n,bancha,-4,\n",
     ] {
@@ -100,6 +101,21 @@ fn cells_keep_what_they_hold() {
             "",
             r#"[["a", "b", "c"], [[1, 2, 3]]]"#,
         ),
+        (
+            "By, me\na,b,c\n1,2,3\n",
+            "",
+            r#"[["a", "b", "c"], [[1, 2, 3]]]"#,
+        ),
+        (
+            "key,value\nname,tea\nsize,3\nunit,g\n",
+            "",
+            r#"[["key", "value"], [["name", "tea"], ["size", 3], ["unit", "g"]]]"#,
+        ),
+        (
+            "a,b\nx,absent\ny,7\n",
+            ", skip=0",
+            r#"[["a", "b"], [["x", "absent"], ["y", 7]]]"#,
+        ),
         (",n\nx,1\n", "", r#"[["", "n"], [["x", 1]]]"#),
         ("score\n1.5\n\n2\n", "", r#"[["score"], [["1.5"], [2]]]"#),
         (
@@ -134,6 +150,8 @@ fn what_is_ambiguous_or_broken_is_named_at_its_place() {
         ("a,b\nx,5\n\ny,absent\nz,7\n", "data.csv:4:1", "skip=0"),
         ("a,b,\nw,x,\n\ny,z,note\n", "data.csv:4:1", "skip=0"),
         ("name,\nx,5\ny,6\n", "data.csv:2:1", "skip=0"),
+        ("Tea, spring\na,b\nx,5\n", "data.csv:2:1", "skip=1"),
+        ("\nTrial\nBy, me\na,b\nx,5\n", "data.csv:4:1", "skip=3"),
         ("\n\n", "data.csv:1:1", "no table"),
     ] {
         let error = read(text, "").unwrap_err();

@@ -25,6 +25,8 @@ pub(super) struct Sheet<'a> {
 struct Reading<'a> {
     separator: char,
     title: Title,
+    /// The number of lines in the file before the table's first row.
+    lines_above: usize,
     /// The number of cells in the table's first row.
     width: usize,
     records: Vec<Record<'a>>,
@@ -107,9 +109,11 @@ impl<'a> Reading<'a> {
         };
         records.drain(..title.lines);
         let width = records.first().map_or(0, |first| first.cells.len());
+        let above = &text[..records.first().map_or(0, |first| first.range.start)];
         Ok(Self {
             separator,
             title,
+            lines_above: above.matches('\n').count(),
             width,
             records,
         })
@@ -176,9 +180,11 @@ impl<'a> Reading<'a> {
     fn into_sheet(self, settings: &Settings) -> Result<Sheet<'a>, Flaw> {
         if self.title.is_doubtful {
             let fault = fault!("the lines above this row could be a title, or part of the table")
-                .hint(
-                    "give the number of lines before the table, as in `skip=0` if there are none",
-                );
+                .hint("give `skip=0` if they are part of it")
+                .hint(format!(
+                    "give `skip={}` if it starts here",
+                    self.lines_above
+                ));
             return Err((fault, self.first_line()));
         }
         let Some(width) = self.records.first().map(|first| first.cells.len()) else {

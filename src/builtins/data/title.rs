@@ -1,7 +1,7 @@
 //! Tells the lines above a table from the table itself. Start at [`Title::of`].
 
 use super::numbers::is_number;
-use super::records::Record;
+use super::records::{Cell, Record};
 
 /// A title is no longer than this many lines.
 const MOST_LINES: usize = 10;
@@ -17,7 +17,8 @@ pub(super) struct Title {
 }
 
 impl Title {
-    /// Lines that a blank one parts from a header, and then those with one cell above a wider table.
+    /// Lines that a blank one parts from a header, then those with one cell above a wider table,
+    /// and then words above a header, as when a title holds the separator.
     pub fn of(records: &[Record<'_>], has_header: bool) -> Self {
         let top = &records[..records.len().min(MOST_LINES + 1)];
         let starts_table = |index: &usize| {
@@ -42,11 +43,38 @@ impl Title {
             && rest[touching - 1].cells.len() == rest[touching].cells.len()
             && has_numbers(&rest[touching])
             && !rest[touching].follows_blank;
+        let table = &records[parted + touching..];
+        let words = later_header(table).filter(|_| has_header).unwrap_or(0);
+        let may_be_rows = table[..words]
+            .iter()
+            .any(|line| line.cells.len() == table[words].cells.len());
         Self {
-            lines: parted + touching,
-            is_doubtful: may_be_header || parted > 0 && is_table(&top[..parted], &top[parted]),
+            lines: parted + touching + words,
+            is_doubtful: may_be_header
+                || may_be_rows
+                || parted > 0 && is_table(&top[..parted], &top[parted]),
         }
     }
+}
+
+/// The last of the opening rows that have no number, if it names columns that hold only numbers.
+fn later_header(records: &[Record<'_>]) -> Option<usize> {
+    let first_row = records.iter().take(MOST_LINES + 2).position(has_numbers)?;
+    let index = first_row.checked_sub(1).filter(|index| *index > 0)?;
+    let (header, rows) = (&records[index], &records[first_row..]);
+    let is_numeric = |column: usize| {
+        let mut cells = rows.iter().filter_map(|row| row.cells.get(column));
+        cells.all(|cell| is_number(&cell.text) || is_missing(cell))
+    };
+    let mut columns = rows[0].cells.iter().enumerate();
+    let is_header = header.filled() == rows[0].cells.len()
+        && heads(header, &rows[0])
+        && columns.all(|(column, cell)| !is_number(&cell.text) || is_numeric(column));
+    is_header.then_some(index)
+}
+
+fn is_missing(cell: &Cell<'_>) -> bool {
+    MISSING.contains(&&*cell.text.to_lowercase())
 }
 
 fn has_numbers(record: &Record<'_>) -> bool {
@@ -58,7 +86,7 @@ fn heads(record: &Record<'_>, below: &Record<'_>) -> bool {
     let mut columns = record.cells.iter().zip(&below.cells).enumerate();
     let are_named = columns.all(|(column, (name, cell))| {
         let is_corner = column == 0 && name.text.is_empty();
-        is_corner || !is_number(&cell.text) || !MISSING.contains(&&*name.text.to_lowercase())
+        is_corner || !is_number(&cell.text) || !is_missing(name)
     });
     are_named && has_numbers(below) && !has_numbers(record)
 }
