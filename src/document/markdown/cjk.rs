@@ -96,8 +96,8 @@ pub(super) fn join_lines(nodes: &mut [Node]) {
     for index in 1..nodes.len().saturating_sub(1) {
         if matches!(nodes[index], Node::Break(Break::Soft)) {
             let sides = [
-                edge(&nodes[index - 1], true),
-                edge(&nodes[index + 1], false),
+                edge(&nodes[..index], true),
+                edge(&nodes[index + 1..], false),
             ];
             let mut wide = sides.into_iter().flatten().filter(|side| is_cjk(*side));
             if wide.clone().count() == 2 || wide.any(is_punctuation) {
@@ -107,13 +107,31 @@ pub(super) fn join_lines(nodes: &mut [Node]) {
     }
 }
 
-/// The first or last character that a node shows.
-fn edge(node: &Node, is_last: bool) -> Option<char> {
-    match node {
+/// The first or last character that some nodes show, looking past tags and footnote marks.
+///
+/// Some authors put spaces round a formula, value or reference, and some do not. One that touches
+/// a letter on its far side counts as that letter, so that both its sides come out alike.
+fn edge(nodes: &[Node], is_last: bool) -> Option<char> {
+    let is_seen =
+        |node: &&Node| !matches!(node, Node::Html(_) | Node::Address(_) | Node::Mention(..));
+    let mut seen = nodes.iter().filter(is_seen);
+    let mut next = || {
+        if is_last {
+            seen.next_back()
+        } else {
+            seen.next()
+        }
+    };
+    let character = |node: &Node| match node {
         Node::Text(text) | Node::Code(text) if is_last => text.chars().next_back(),
         Node::Text(text) | Node::Code(text) => text.chars().next(),
-        Node::Element(element) if is_last => edge(element.children.last()?, is_last),
-        Node::Element(element) => edge(element.children.first()?, is_last),
+        Node::Element(element) => edge(&element.children, is_last),
         _ => None,
+    };
+    match next()? {
+        Node::Formula(_) | Node::Value(_) | Node::Reference(_) => {
+            character(next()?).filter(|letter| !is_punctuation(*letter))
+        }
+        node => character(node),
     }
 }
