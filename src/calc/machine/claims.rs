@@ -60,8 +60,11 @@ impl Machine {
                 format!(": {}", values.join(", "))
             };
         }
-        Err(fault!("{message}").hint("if it is meant to be false, write `refute`"))
-            .here(frame, &claim.item.span)
+        let mut fault = fault!("{message}");
+        if is_all_of_a_generator(&claim.item) {
+            fault = fault.hint("to see the first counterexample, leave out the `all(…)`: `check claim for x in xs`");
+        }
+        Err(fault.hint("if it is meant to be false, write `refute`")).here(frame, &claim.item.span)
     }
 
     pub(super) fn refute(
@@ -238,6 +241,14 @@ impl Machine {
             _ => self.test(claim, frame),
         }
     }
+}
+
+fn is_all_of_a_generator(claim: &Expr) -> bool {
+    let ExprKind::Call(callee, arguments) = &claim.kind else {
+        return false;
+    };
+    callee.as_name().is_some_and(|name| &*name.text == "all")
+        && matches!(&arguments[..], [only] if only.value.as_generator().is_some())
 }
 
 fn brief(value: &Value) -> String {
