@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, closest};
 use crate::exhibit::{Message, Notation};
 use crate::source::{Source, SourcePath};
 
@@ -44,19 +44,19 @@ impl Messages {
 
     fn built_in_english() -> (Self, Vec<Diagnostic>) {
         let source = Source::new(SourcePath::new("en.toml"), ENGLISH_FILE);
-        Self::default().overlaid(&[source])
+        Self::default().overlaid(&[source], &Self::default())
     }
 
     /// English overlaid with message files, of which the later win. A faulty entry is left out.
     pub fn new(sources: &[Arc<Source>]) -> (Self, Vec<Diagnostic>) {
-        Self::english().clone().overlaid(sources)
+        Self::english().clone().overlaid(sources, Self::english())
     }
 
-    fn overlaid(mut self, sources: &[Arc<Source>]) -> (Self, Vec<Diagnostic>) {
+    fn overlaid(mut self, sources: &[Arc<Source>], known: &Self) -> (Self, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
         for source in sources {
             match DeTable::parse(&source.text) {
-                Ok(table) => self.read("", table.get_ref(), source, &mut diagnostics),
+                Ok(table) => self.read("", table.get_ref(), source, known, &mut diagnostics),
                 Err(error) => {
                     let place = source.span(error.span().unwrap_or_default());
                     let message = format!("this is not valid TOML: {}", error.message());
@@ -72,22 +72,48 @@ impl Messages {
         prefix: &str,
         table: &DeTable,
         source: &Arc<Source>,
+        known: &Self,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         for (key, value) in table {
             let id = format!("{prefix}{}", key.get_ref());
             if let Some(wording) = Wording::read(value) {
+                diagnostics.extend(
+                    known
+                        .near_miss(&id)
+                        .map(|it| it.at(source.span(key.span()))),
+                );
                 self.wordings.insert(id, wording);
             } else if let DeValue::Table(group) = value.get_ref()
                 && !self.has(&id)
             {
-                self.read(&format!("{id}."), group, source, diagnostics);
+                self.read(&format!("{id}."), group, source, known, diagnostics);
             } else {
                 let error = Diagnostic::error(format!("the message `{id}` is not a wording"))
                     .hint(r#"write a string, or { one = "…", other = "…" }"#);
                 diagnostics.push(error.at(source.span(value.span())));
             }
         }
+    }
+
+    /// A theme may have messages of its own, so only an id that is nearly one of ours is suspect.
+    fn near_miss(&self, id: &str) -> Option<Diagnostic> {
+        if self.has(id) {
+            return None;
+        }
+        let (group, name) = id.rsplit_once('.').unwrap_or(("", id));
+        let ids = || self.wordings.keys().filter_map(|id| id.rsplit_once('.'));
+        let names = ids().filter(|id| id.0 == group).map(|id| id.1);
+        let groups = || ids().filter(|id| id.1 == name).map(|id| id.0);
+        let meant = match closest(name, names) {
+            Some(name) => format!("{group}.{name}"),
+            None if group.is_empty() => format!("{}.{name}", groups().next()?),
+            None => format!("{}.{name}", closest(group, groups())?),
+        };
+        let warning = Diagnostic::warning(format!("mexbook has no message `{id}`"));
+        Some(warning.hint(format!(
+            "did you mean `{meant}`? If it is your own, name it otherwise"
+        )))
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -182,6 +208,20 @@ mod tests {
         };
         assert_eq!(say(1), "a case");
         assert_eq!(say(21), "21 cases in {{count}} {unknown}");
+    }
+
+    #[test]
+    fn a_misspelt_id_is_warned_of_and_a_new_one_is_not() {
+        for text in [
+            "prose.chaptre = 'x'",
+            "porse.chapter = 'x'",
+            "chapter = 'x'",
+        ] {
+            let (_, faults) = with_files(&[text]);
+            assert!(faults[0].hints[0].contains("`prose.chapter`"), "{text}");
+        }
+        let (_, faults) = with_files(&["prose.motto = 'x'\nmine.chapter = 'y'"]);
+        assert!(faults.is_empty());
     }
 
     #[test]
