@@ -259,8 +259,10 @@ fn plus(terms: impl IntoIterator<Item = Notation>) -> Notation {
     Notation::joined(terms, &Notation::Operator('⊕'))
 }
 
-/// Equations one under another.
+/// Equations one under another. A repeat, as from the two factors of a square, is left out.
 pub(in crate::builtins) fn equations(sides: impl IntoIterator<Item = [Notation; 2]>) -> Exhibit {
+    let mut sides: Vec<_> = sides.into_iter().collect();
+    sides.dedup();
     let equation = |[left, right]: [Notation; 2]| Exhibit::Formula(left.relation('=', right));
     Exhibit::Stack(sides.into_iter().map(equation).collect())
 }
