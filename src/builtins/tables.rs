@@ -257,7 +257,7 @@ pub(super) fn common_width<T>(rows: &[Vec<T>]) -> Outcome<usize> {
     let width = rows.first().map_or(0, Vec::len);
     if let Some(row) = rows.iter().position(|row| row.len() != width) {
         let fault = fault!(
-            "the rows are ragged: row {row} has {} cells, but row 0 has {width}",
+            "the rows are ragged: row {row} has length {}, but row 0 has length {width}",
             rows[row].len()
         );
         return Err(Error::in_argument(

@@ -198,15 +198,16 @@ impl<'a> Reading<'a> {
             .iter()
             .find(|record| record.cells.len() != width)
         {
-            let fault = fault!(
-                "this row has {} cells, but the table's first row has {width}",
-                odd.cells.len()
-            )
-            .hint(format!(
-                "put quotes round a cell that holds {:?}, and remove any notes under the table",
-                self.separator
-            ))
-            .hint("if the table starts further down, give the lines before it as `skip=`");
+            let cells = match odd.cells.len() {
+                1 => "1 cell".to_owned(),
+                count => format!("{count} cells"),
+            };
+            let fault = fault!("this row has {cells}, but the table's first row has {width}")
+                .hint(format!(
+                    "put quotes round a cell that holds {:?}, and remove any notes under the table",
+                    self.separator
+                ))
+                .hint("if the table starts further down, give the lines before it as `skip=`");
             return Err((fault, odd.range.clone()));
         }
         if settings.header.is_none() && self.has_numeric_start() {
