@@ -9,7 +9,6 @@ mod attachments;
 mod cell;
 mod chapter_plan;
 mod reading;
-mod results;
 mod single;
 mod state;
 mod task;
@@ -19,10 +18,9 @@ pub(crate) use attached_files::AttachedFiles;
 pub(crate) use cell::{Cell, CellKind, Options};
 pub(crate) use chapter_plan::{Action, ChapterPlan, PlannedCell, Surroundings};
 pub(crate) use reading::{file_fault, read_text, text_of};
-pub(crate) use results::{Results, Tally};
 pub(crate) use single::{Evaluation, evaluate};
 pub(crate) use state::CellStates;
 pub(crate) use task::{
-    BuildId, CellFailure, CellKey, CellResult, CellSuccess, Exports, Task, footprint,
+    BuildId, CellFailure, CellKey, CellResult, CellSuccess, Exports, Results, Task, footprint,
 };
 pub(crate) use values::BookValues;

@@ -18,29 +18,20 @@ use crate::source::Span;
 const NEARBY_CELLS: usize = 500;
 
 /// The states of a chapter's cells.
+#[derive(Default)]
 pub(crate) struct CellStates {
-    pub cells: Arc<[CellState]>,
-    pub warnings: Vec<Diagnostic>,
+    pub cells: Vec<CellState>,
+    /// The errors of the cells that failed, and the warnings of those that did not.
+    pub diagnostics: Vec<Diagnostic>,
     /// Equal for states that are drawn alike.
     pub fingerprint: [u8; 32],
-}
-
-impl CellStates {
-    /// The errors of the cells that failed, and the warnings of those that did not.
-    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let errors = self.cells.iter().filter_map(|state| match state {
-            CellState::Failed(diagnostic) => Some(diagnostic),
-            _ => None,
-        });
-        errors.chain(&self.warnings)
-    }
 }
 
 impl ChapterPlan {
     /// Where each cell stands, given what has been run so far.
     pub fn states(&self, results: &Results) -> CellStates {
         let mut cells = Vec::with_capacity(self.cells.len());
-        let mut warnings = Vec::new();
+        let mut diagnostics = Vec::new();
         let mut digest = Digest::default();
         // The cells that failed, and those that need one which did.
         let mut unavailable = FxHashSet::default();
@@ -53,11 +44,11 @@ impl ChapterPlan {
                     unavailable.insert(task.key);
                     CellState::Skipped
                 }
-                Action::Run(task) => match results.by_key.get(&task.key) {
+                Action::Run(task) => match results.get(&task.key) {
                     None => CellState::Running,
                     Some(Ok(success)) => {
-                        warnings.extend(self.warnings(index, &success.warnings));
-                        warnings.extend(miscounted_cases(&planned.cell, &success.shown));
+                        diagnostics.extend(self.warnings(index, &success.warnings));
+                        diagnostics.extend(miscounted_cases(&planned.cell, &success.shown));
                         CellState::Shown(Arc::clone(&success.shown))
                     }
                     Some(Err(failure)) => {
@@ -74,12 +65,15 @@ impl ChapterPlan {
                 CellState::Running => digest.add("running"),
                 CellState::Skipped | CellState::NotEvaluated => digest.add("not run"),
             };
+            if let CellState::Failed(error) = &state {
+                diagnostics.push(error.clone());
+            }
             cells.push(state);
         }
         let fingerprint = digest.finish().0;
         CellStates {
-            cells: cells.into(),
-            warnings,
+            cells,
+            diagnostics,
             fingerprint,
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::values::binding;
@@ -60,6 +60,8 @@ pub(crate) fn footprint(bindings: &Bindings) -> usize {
 
 /// What a finished cell shows, or why it failed. The cache stores it.
 pub(crate) type CellResult = Result<CellSuccess, Arc<CellFailure>>;
+
+pub(crate) type Results = FxHashMap<CellKey, CellResult>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CellSuccess {

@@ -13,6 +13,8 @@ use crate::site::folded;
 pub(crate) struct AccessLog {
     /// Each file, each folder on the way to one, and where each link among them leads.
     pub(super) asked: FxHashSet<PathBuf>,
+    /// The folders that hold those.
+    parents: BTreeSet<PathBuf>,
     /// The folders whose entries were listed.
     pub(super) listed: FxHashSet<PathBuf>,
     /// The names of those entries.
@@ -20,12 +22,16 @@ pub(crate) struct AccessLog {
 }
 
 impl AccessLog {
+    pub(super) fn ask(&mut self, path: PathBuf) {
+        if let Some(parent) = path.parent().filter(|it| !self.parents.contains(*it)) {
+            self.parents.insert(parent.to_owned());
+        }
+        self.asked.insert(path);
+    }
+
     /// The folders in which a change could matter.
     pub fn folders(&self) -> BTreeSet<PathBuf> {
-        let parents = self.asked.iter().filter_map(|path| path.parent());
-        let folders: FxHashSet<_> = parents.map(Path::as_os_str).collect();
-        let folders = folders.into_iter().map(PathBuf::from);
-        folders.chain(self.listed.iter().cloned()).collect()
+        self.parents.iter().chain(&self.listed).cloned().collect()
     }
 
     /// Whether this path was asked for, under any spelling that a file system might equate with it.

@@ -17,7 +17,7 @@ use super::{Stamp, is_absence, listing, reason};
 use crate::budget::limits::FILE_BYTES;
 use crate::diagnostic::Fault;
 use crate::memo::lock;
-use crate::source::{FileError, Files, SourcePath};
+use crate::source::{FileError, Files, Listing, SourcePath};
 
 /// Reads each path once, keeps within the book's bounds, and records what it is asked for.
 pub(crate) struct DiskFiles {
@@ -26,7 +26,11 @@ pub(crate) struct DiskFiles {
     reads: Mutex<Reads>,
     /// The last build's reads. A file that has not changed gives the same `Arc` again.
     earlier: Reads,
-    listings: Mutex<FxHashMap<SourcePath, Result<Vec<SourcePath>, FileError>>>,
+    /// If every other answer has been carried over from the last build, the files that have not.
+    edited: Option<Vec<SourcePath>>,
+    listings: Mutex<FxHashMap<SourcePath, Listing>>,
+    /// Where each file that is copied really is, and its stamp.
+    stamps: Mutex<FxHashMap<SourcePath, (PathBuf, Stamp)>>,
     /// Where each folder really is.
     folders: Mutex<FxHashMap<String, Result<PathBuf, FileError>>>,
     unsaved: Unsaved,
@@ -58,28 +62,36 @@ impl DiskFiles {
         Bounds::around(root).map(|bounds| Self::within(bounds, Reads::default()))
     }
 
-    /// The same book, for the next build. If files have only been edited, all the other answers
-    /// still hold, and are carried over.
+    /// The same book, for the next build, which takes over this one's answers. If files have only
+    /// been edited, all the others still hold.
     pub fn renewed(&self, changes: Changes) -> Self {
         let mut bounds = self.bounds.clone();
         bounds.outputs.clear();
         let mut next = Self::within(bounds, Reads::default());
         next.unsaved = changes.unsaved;
-        let mut reads = lock(&self.reads).clone();
-        let Some(edited) = changes.paths.and_then(|paths| self.edited(&paths, &reads)) else {
+        let mut reads = mem::take(&mut *lock(&self.reads));
+        next.edited = changes
+            .paths
+            .and_then(|paths| self.edited_at(&paths, &reads));
+        let Some(edited) = &next.edited else {
             next.earlier = reads;
             return next;
         };
-        let edited = edited.iter().filter_map(|path| reads.remove_entry(path));
-        next.earlier = edited.collect();
+        next.earlier = edited
+            .iter()
+            .filter_map(|it| reads.remove_entry(it))
+            .collect();
         next.reads = reads.into();
-        next.listings = lock(&self.listings).clone().into();
+        next.listings = mem::take(&mut *lock(&self.listings)).into();
+        let mut stamps = mem::take(&mut *lock(&self.stamps));
+        stamps.retain(|_, (real, _)| next.earlier.values().flatten().all(|it| *it.real != *real));
+        next.stamps = stamps.into();
         next.access_log = mem::take(&mut *self.access_log()).into();
         next
     }
 
     /// The files that have been edited, if nothing else has happened at these paths.
-    fn edited(&self, paths: &BTreeSet<PathBuf>, reads: &Reads) -> Option<Vec<SourcePath>> {
+    fn edited_at(&self, paths: &BTreeSet<PathBuf>, reads: &Reads) -> Option<Vec<SourcePath>> {
         let mut edited = Vec::new();
         for path in paths {
             let is_it = |it: &FileContents| it.real.as_os_str() == path.as_os_str();
@@ -102,13 +114,15 @@ impl DiskFiles {
     fn within(bounds: Bounds, earlier: Reads) -> Self {
         // The book's folder may itself be replaced.
         let mut access_log = AccessLog::default();
-        access_log.asked.insert(bounds.root.clone());
+        access_log.ask(bounds.root.clone());
         Self {
             bounds,
             access_log: access_log.into(),
             reads: Mutex::default(),
             earlier,
+            edited: None,
             listings: Mutex::default(),
+            stamps: Mutex::default(),
             folders: Mutex::default(),
             unsaved: Unsaved::default(),
         }
@@ -123,7 +137,7 @@ impl DiskFiles {
     pub fn keep_out_of(&mut self, output: &Path) {
         self.bounds.outputs.push(output.to_owned());
         lock(&self.folders).clear();
-        let mut access_log = self.access_log();
+        let mut access_log = lock(&self.access_log);
         let has_listed = |it: &Path| {
             access_log
                 .listed
@@ -132,6 +146,7 @@ impl DiskFiles {
         };
         if has_listed(output) {
             access_log.listed.clear();
+            self.edited = None;
             lock(&self.listings).clear();
         }
     }
@@ -168,9 +183,19 @@ impl DiskFiles {
     }
 
     /// Opens a file of any size, to be streamed.
-    pub fn open(&self, path: &SourcePath) -> Result<(File, Stamp), FileError> {
+    pub fn open(&self, path: &SourcePath) -> Result<File, FileError> {
+        File::open(self.locate_file(path)?.0).map_err(file_error)
+    }
+
+    /// The stamp of a file that can be opened.
+    pub fn stamp(&self, path: &SourcePath) -> Result<Stamp, FileError> {
+        if let Some((_, stamp)) = lock(&self.stamps).get(path) {
+            return Ok(*stamp);
+        }
         let (real, metadata) = self.locate_file(path)?;
-        Ok((File::open(real).map_err(file_error)?, Stamp::of(&metadata)))
+        File::open(&real).map_err(file_error)?;
+        lock(&self.stamps).insert(path.clone(), (real, Stamp::of(&metadata)));
+        Ok(Stamp::of(&metadata))
     }
 
     fn contents(&self, path: &SourcePath) -> Result<FileContents, FileError> {
@@ -257,9 +282,9 @@ impl DiskFiles {
             // Making the missing file mends the link, so that is worth watching for.
             let missing = fs::read_link(&path).ok();
             let missing = missing.and_then(|target| resolved(&folder.join(target)).ok());
-            self.access_log()
-                .asked
-                .extend(missing.filter(|it| self.bounds.admit(it)));
+            if let Some(missing) = missing.filter(|it| self.bounds.admit(it)) {
+                self.access_log().ask(missing);
+            }
             let reason = if is_absence(&error) {
                 "it leads nowhere".into()
             } else {
@@ -276,7 +301,7 @@ impl DiskFiles {
     fn admitted(&self, path: PathBuf) -> Result<PathBuf, FileError> {
         let is_admitted = self.bounds.admit(&path);
         if is_admitted || self.bounds.is_output(&path) {
-            self.access_log().asked.insert(path.clone());
+            self.access_log().ask(path.clone());
         }
         is_admitted.then_some(path).ok_or(FileError::Forbidden)
     }
@@ -296,10 +321,14 @@ impl Files for DiskFiles {
         read.map(|contents| contents.bytes)
     }
 
-    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError> {
+    fn list(&self, folder: &SourcePath) -> Listing {
         let mut listings = lock(&self.listings);
         let list = || listing::list(self, folder, self.locate_folder(folder.as_str())?);
         listings.entry(folder.clone()).or_insert_with(list).clone()
+    }
+
+    fn edited(&self) -> Option<&[SourcePath]> {
+        self.edited.as_deref()
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::file_error;
 use super::manifest::MANIFEST;
 use super::{DiskFiles, is_absence, reason};
-use crate::source::{FileError, SourcePath};
+use crate::source::{FileError, Listing, SourcePath};
 
 /// Links that each lead to several more would otherwise make a listing of exponential length.
 const MOST_LINKED_FOLDERS: usize = 1000;
@@ -15,11 +15,7 @@ const MOST_LINKED_FOLDERS: usize = 1000;
 /// Every file at any depth under `folder`, which is really at `real`.
 ///
 /// A link that is broken or leads out of bounds is listed as a file, so that reading it says why.
-pub(super) fn list(
-    files: &DiskFiles,
-    folder: &SourcePath,
-    real: PathBuf,
-) -> Result<Vec<SourcePath>, FileError> {
+pub(super) fn list(files: &DiskFiles, folder: &SourcePath, real: PathBuf) -> Listing {
     let mut walk = FolderWalk {
         files,
         open: Vec::new(),
@@ -33,7 +29,7 @@ pub(super) fn list(
             "two files are named `{path}`, in different Unicode forms; rename one"
         )));
     }
-    Ok(walk.found)
+    Ok(walk.found.into())
 }
 
 pub(super) fn is_hidden(name: &OsStr) -> bool {

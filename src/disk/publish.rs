@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
-use blake3::Hash;
+use blake3::{Hash, Hasher};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,7 +20,8 @@ use super::{DiskFiles, Stamp, cannot, shown};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::document::file_fault;
 use crate::memo::Fingerprint;
-use crate::site::OutputContent;
+use crate::printers::LongText;
+use crate::site::{Drawn, OutputContent};
 use crate::source::SourcePath;
 
 /// An error names no more files than this.
@@ -44,10 +45,10 @@ pub(crate) struct PublishedFile {
 
 /// Makes `folder` hold the site, beside whatever is not mexbook's, and gives its manifest. Each
 /// file is drawn, staged and dropped, so the site is never in memory as a whole.
-pub(crate) fn publish(
+pub(crate) fn publish<'a>(
     folder: &Path,
-    site: &[SiteFile],
-    draw: impl Fn(&str) -> Result<OutputContent, Diagnostic> + Sync,
+    site: &[SiteFile<'a>],
+    draw: impl Fn(&str) -> Result<Drawn<'a>, Diagnostic> + Sync,
     sources: &DiskFiles,
     published: &mut Published,
 ) -> Result<Manifest, Diagnostic> {
@@ -64,7 +65,7 @@ pub(crate) fn publish(
 fn write_site<'a>(
     output: &OutputFolder,
     site: &[SiteFile<'a>],
-    draw: impl Fn(&str) -> Result<OutputContent, Diagnostic> + Sync,
+    draw: impl Fn(&str) -> Result<Drawn<'a>, Diagnostic> + Sync,
     sources: &DiskFiles,
     published: &mut Published,
 ) -> Result<Manifest, Diagnostic> {
@@ -82,7 +83,14 @@ fn write_site<'a>(
             let found = Occupant::File(hash);
             return Ok(Change { path, hash, found });
         }
-        let (content, found) = (draw(path)?, output.identify(path, &old)?);
+        let (drawn, found) = (draw(path)?, output.identify(path, &old)?);
+        let content = match drawn {
+            Drawn::AtOnce(content) => content,
+            Drawn::InPieces(text) => {
+                let hash = output.stage(number, path, |file| write_pieces(&text, file))?;
+                return Ok(Change { path, hash, found });
+            }
+        };
         let hash = match found {
             // A file that is as it should be stays, unless it is a stale one under another case.
             Occupant::File(hash)
@@ -183,11 +191,17 @@ fn stage(
     Ok(blake3::hash(bytes))
 }
 
+fn write_pieces(text: &LongText, file: &mut File) -> io::Result<Hash> {
+    let mut hasher = Hasher::new();
+    for piece in text.pieces() {
+        file.write_all(piece.as_bytes())?;
+        hasher.update(piece.as_bytes());
+    }
+    Ok(hasher.finalize())
+}
+
 fn open(sources: &DiskFiles, path: &SourcePath) -> Result<File, Fault> {
-    let (file, _) = sources
-        .open(path)
-        .map_err(|error| file_fault(path, &error))?;
-    Ok(file)
+    sources.open(path).map_err(|error| file_fault(path, &error))
 }
 
 fn intended(changes: &[Change]) -> Manifest {

@@ -53,7 +53,7 @@ pub(crate) fn is_up_to_date(
     let is_intact = |path: &str| matches!(output.identify(path, &manifest), Ok(Occupant::File(hash)) if manifest.has_hash(path, hash));
     // Assets are streamed, so the fingerprint does not cover their bytes.
     let is_copied = |asset: &Asset| {
-        let hash = files.open(&asset.source).map(|(file, _)| hash_of(file));
+        let hash = files.open(&asset.source).map(hash_of);
         matches!(hash, Ok(Ok(hash)) if manifest.has_hash(&asset.path, hash))
     };
     kept == site_hash(cache.build, files, options, &manifest)

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
+use super::chapter_file::Syntax;
 use super::contents::{SourceIndex, page_name, title_for};
-use super::interface::Interface;
-use super::{BackMatter, Edition, Entry, EntryKind, LoadCache, Page, Settings};
+use super::settings::LanguageTag;
+use super::{BackMatter, Chapter, Edition, Entry, EntryKind, Interface, Page, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::memo::fingerprint;
 use crate::source::{FileError, Files, SourcePath};
@@ -27,14 +28,13 @@ pub(crate) struct Article {
 /// is never listed.
 pub(super) fn lone_sources(
     files: &dyn Files,
-    settings: &Settings,
     file: &SourcePath,
-    memo: &mut LoadCache,
+    syntax: &Syntax,
 ) -> Vec<SourcePath> {
-    let chapter = memo.parse(files, std::slice::from_ref(file)).remove(0);
+    let chapter = Chapter::parse(files, file, syntax);
     let links = chapter.iter().flat_map(|chapter| &chapter.links);
     let linked = links.filter_map(|link| link.local.as_ref()?.path.as_ref());
-    let mut paths: Vec<_> = linked.map(|it| settings.source.join(it.as_str())).collect();
+    let mut paths: Vec<_> = linked.map(|it| syntax.folder.join(it.as_str())).collect();
     paths.retain(|path| matches!(files.read(path), Ok(_) | Err(FileError::TooLarge)));
     paths.push(file.clone());
     paths.sort_unstable();
@@ -42,49 +42,42 @@ pub(super) fn lone_sources(
     paths
 }
 
+/// The translation that a file belongs to, if any.
+pub(super) fn language(file: &SourcePath, sources: &SourceIndex) -> Option<LanguageTag> {
+    let (_, tag) = sources.original(file.within(&sources.settings.source)?)?;
+    Some(LanguageTag(tag.into()))
+}
+
 /// Gives the file an unnumbered page in the edition, and leaves the other pages only their labels.
+/// If the file cannot be read, says why.
 pub(super) fn choose(
     edition: &mut Edition,
-    file: &SourcePath,
-    sources: &SourceIndex,
-    memo: &mut LoadCache,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let chapter = match memo
-        .parse(sources.files, std::slice::from_ref(file))
-        .remove(0)
-    {
-        Ok(chapter) => chapter,
-        Err(fault) => {
-            edition.pages.clear();
-            return diagnostics.push(fault.into());
-        }
-    };
-    diagnostics.extend_from_slice(&chapter.diagnostics);
-    for other in edition.pages.iter().filter(|it| it.chapter.path != *file) {
-        let labels = Interface::of(&other.chapter).without_links();
-        (memo.interfaces).insert(other.chapter.path.clone(), Arc::new(labels));
+    chapter: &Arc<Interface>,
+    settings: &Settings,
+) -> Vec<Diagnostic> {
+    if let Some(fault) = &chapter.fault {
+        edition.pages.clear();
+        return vec![fault.clone().into()];
     }
-    let name = file.within(&sources.settings.source).unwrap_or_default();
-    let listed = edition.pages.extract_if(.., |it| it.chapter.path == *file);
-    let path = listed.last().map(|page| page.path);
+    let name = chapter.file.within(&settings.source).unwrap_or_default();
+    let listed = edition
+        .pages
+        .extract_if(.., |it| it.chapter.file == chapter.file);
+    let path = listed
+        .last()
+        .map_or_else(|| page_name(name).into(), |page| page.path);
+    for other in &mut edition.pages {
+        other.chapter = Arc::new(other.chapter.without_links());
+    }
     if let Some(language) = &chapter.byline.language {
         edition.language.clone_from(language);
     }
     edition.pages.push(Page {
-        path: path.unwrap_or_else(|| page_name(name).into()),
-        entry: 0,
-        title: title_for(&chapter, name),
-        chapter,
-        number: None,
-        destinations: Vec::new(),
-        targets: Vec::new(),
-        works: Vec::new(),
-        back_matter: None,
-        article: None,
-        is_untranslated: false,
-        fingerprint: [0; 32],
+        chapter: Arc::clone(chapter),
+        file: Some(0),
+        ..Page::new(path, 0, title_for(chapter, name))
     });
+    Vec::new()
 }
 
 /// Drops every page but the file's, once its links have been followed.
@@ -96,7 +89,7 @@ pub(super) fn isolate(edition: &mut Edition, file: &SourcePath, settings: &Setti
         is_lone: settings.has_lone_article,
         site_url: site_url.map(|url| format!("{}/", url.trim_end_matches('/'))),
     });
-    edition.pages.retain(|page| page.chapter.path == *file);
+    edition.pages.retain(|page| page.chapter.file == *file);
     edition.contents.clear();
     (edition.title, edition.description) = (None, None);
     for page in &mut edition.pages {

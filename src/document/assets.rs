@@ -83,7 +83,7 @@ fn notebook_warning(name: &str, sources: &SourceIndex, edition: &Edition) -> Opt
     let path = sources.settings.source.join(name);
     let is_left_out = is_notebook
         && !sources.has(&format!("{folder}{stem}.md"))
-        && !edition.pages.iter().any(|page| page.chapter.path == path);
+        && !edition.pages.iter().any(|page| page.chapter.file == path);
     is_left_out.then(|| {
         Diagnostic::warning(format!("`{path}` is not read as a chapter")).hint(format!(
             "rename it `{stem}.md`, or link to it as a download"

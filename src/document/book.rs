@@ -1,11 +1,14 @@
-//! A whole book, parsed and cross-referenced. Start at [`Book`].
+//! How a book's chapters fit together. Start at [`Book`].
+//!
+//! It knows each chapter only by its [`Interface`], so most saves leave it as it was.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::bibliography::Bibliography;
 use super::contents::is_index;
 use super::{
-    Article, BackMatter, Chapter, LinkTarget, ListedWork, ReferenceTarget, Settings, Title,
+    Article, BackMatter, Interface, LinkTarget, ListedWork, ReferenceTarget, Settings, Title,
 };
 use crate::diagnostic::Diagnostic;
 use crate::memo::Fingerprint;
@@ -13,7 +16,7 @@ use crate::source::{Source, SourcePath};
 
 #[derive(Debug)]
 pub(crate) struct Book {
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     /// The original, then its translations.
     pub editions: Vec<Edition>,
     /// The files to copy.
@@ -21,8 +24,60 @@ pub(crate) struct Book {
     /// The file of book-wide TeX macros.
     pub macros: Option<Arc<Source>>,
     pub bibliography: Arc<Bibliography>,
-    /// All that is wrong with the settings, the contents, the chapters' Markdown and their links.
-    pub diagnostics: Vec<Diagnostic>,
+    /// The indexes in [`Self::pages`] of those that have a value in some title.
+    pub pages_with_values: Vec<usize>,
+    /// Covers all that it was made from.
+    pub fingerprint: Fingerprint,
+    /// What is wrong with the settings, the contents and the other files.
+    pub(super) diagnostics: Vec<Diagnostic>,
+    /// What is wrong with the chapters' labels, links and references.
+    pub(super) link_diagnostics: Vec<Diagnostic<ItemPlace>>,
+}
+
+impl Book {
+    /// Edition after edition.
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.editions.iter().flat_map(|edition| &edition.pages)
+    }
+
+    /// Where an edition lies in [`Self::pages`].
+    pub fn pages_of(&self, edition: usize) -> Range<usize> {
+        let start = self.editions[..edition]
+            .iter()
+            .map(|it| it.pages.len())
+            .sum();
+        start..start + self.editions[edition].pages.len()
+    }
+
+    /// The page with an index in [`Self::pages`].
+    pub fn page(&self, index: usize) -> &Page {
+        let (edition, index) = self.locate(index);
+        &edition.pages[index]
+    }
+
+    /// The edition of the page with an index in [`Self::pages`].
+    pub fn edition_of(&self, index: usize) -> &Edition {
+        self.locate(index).0
+    }
+
+    fn locate(&self, mut index: usize) -> (&Edition, usize) {
+        let mut edition = 0;
+        while index >= self.editions[edition].pages.len() {
+            index -= self.editions[edition].pages.len();
+            edition += 1;
+        }
+        (&self.editions[edition], index)
+    }
+}
+
+/// The place of a diagnostic in a form that survives edits: the index of a chapter's file in the
+/// [`ReadingList`](super::reading_list::ReadingList), and an index in one of its tables.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ItemPlace {
+    Label(usize, usize),
+    Link(usize, usize),
+    Reference(usize, usize),
+    Bibliography(usize, usize),
 }
 
 /// The book in one language.
@@ -63,9 +118,11 @@ pub(crate) enum EntryKind {
 }
 
 /// A chapter in its place in an edition.
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Page {
-    pub chapter: Arc<Chapter>,
+    pub chapter: Arc<Interface>,
+    /// The index of its chapter's file in the reading list, unless it is back matter.
+    pub(super) file: Option<usize>,
     /// Its path in the site, such as `ja/rings/index.html`: the edition's folder, then the name
     /// that it has in every edition.
     pub path: Arc<str>,
@@ -86,12 +143,22 @@ pub(crate) struct Page {
     pub article: Option<Arc<Article>>,
     /// Whether the original stands in for a translation that does not exist.
     pub is_untranslated: bool,
-    /// A hash of the chapter and of all that its body sees of the book: path, number, language,
+    /// A hash of all that its chapter sees of the book: path, number, language,
     /// macros, and where each link and reference leads.
     pub fingerprint: Fingerprint,
 }
 
 impl Page {
+    /// A page whose links are yet to be followed.
+    pub(super) fn new(path: Arc<str>, entry: usize, title: Title) -> Self {
+        Self {
+            path,
+            entry,
+            title,
+            ..Self::default()
+        }
+    }
+
     /// Where it is written in the site. An article is the only page, and so the front one.
     pub fn output_path(&self) -> Arc<str> {
         match self.article {
@@ -102,9 +169,7 @@ impl Page {
 
     /// Whether it is a front page whose only name is its file's, such as `index`.
     pub fn is_nameless_front(&self) -> bool {
-        self.back_matter.is_none()
-            && self.chapter.folder.is_empty()
-            && is_index(&self.title.source())
+        self.back_matter.is_none() && self.chapter.is_outermost && is_index(&self.title.source())
     }
 }
 

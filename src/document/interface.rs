@@ -7,31 +7,45 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::back_matter::IndexEntry;
+use super::chapter::Byline;
 use super::link::LocalAddress;
-use super::{Chapter, Item, LabelKind, Naming, Number, Spelling, Title};
+use super::{Chapter, Item, Kinds, LabelKind, Naming, Number, Spelling, Title};
+use crate::diagnostic::Fault;
 use crate::memo::{Fingerprint, fingerprint};
 use crate::source::SourcePath;
 
 /// Its labels, links and references have the same indexes as the chapter's.
-#[derive(Debug, Default)]
-pub(super) struct Interface {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Interface {
     pub file: SourcePath,
+    /// Why the file could not be read, in which case all else is empty.
+    pub(super) fault: Option<Fault>,
+    /// Whether it lies directly in the folder of chapters.
+    pub(super) is_outermost: bool,
+    pub(super) title: Option<Title>,
+    pub(super) declines_number: bool,
+    pub byline: Byline,
+    pub has_cells: bool,
+    /// The BibTeX files that its front matter names.
+    pub(super) bibliographies: Vec<SourcePath>,
+    /// The book's kinds of environment.
+    pub kinds: Kinds,
     pub labels: Vec<LabelSummary>,
     /// The label that has each id.
-    pub ids: FxHashMap<String, usize>,
-    pub links: Vec<LinkSummary>,
-    pub references: Vec<ReferenceSummary>,
+    pub(super) ids: FxHashMap<String, usize>,
+    pub(super) links: Vec<LinkSummary>,
+    pub(super) references: Vec<ReferenceSummary>,
     /// Each with the number of its section, if that has one.
-    pub index_marks: Vec<(IndexEntry, Option<Number>)>,
+    pub(super) index_marks: Vec<(IndexEntry, Option<Number>)>,
     /// What only hidden solutions hold.
-    pub hidden: BTreeSet<Item>,
+    pub(super) hidden: BTreeSet<Item>,
     /// Equal for equal interfaces.
-    pub fingerprint: Fingerprint,
+    pub(super) fingerprint: Fingerprint,
 }
 
 /// A [`Label`](super::Label) without its place.
-#[derive(Debug, Hash)]
-pub(super) struct LabelSummary {
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct LabelSummary {
     pub id: String,
     pub naming: Naming,
     pub kind: LabelKind,
@@ -40,7 +54,7 @@ pub(super) struct LabelSummary {
 }
 
 /// A [`Link`](super::Link) without its place.
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub(super) struct LinkSummary {
     pub address: String,
     pub local: Option<LocalAddress>,
@@ -48,7 +62,7 @@ pub(super) struct LinkSummary {
 }
 
 /// A [`Reference`](super::Reference) without its place.
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub(super) struct ReferenceSummary {
     pub name: String,
     pub spelling: Spelling,
@@ -57,7 +71,7 @@ pub(super) struct ReferenceSummary {
 }
 
 impl Interface {
-    pub fn of(chapter: &Chapter) -> Self {
+    pub(super) fn of(chapter: &Chapter) -> Self {
         let labels = chapter.labels.iter().map(|label| LabelSummary {
             id: label.id.clone(),
             naming: label.naming,
@@ -85,6 +99,14 @@ impl Interface {
         let marks = marks.map(|mark| (mark.entry.clone(), section(mark.position)));
         let mut interface = Self {
             file: chapter.path.clone(),
+            fault: None,
+            is_outermost: chapter.folder.is_empty(),
+            title: chapter.own_title(),
+            declines_number: chapter.declines_number(),
+            byline: chapter.byline.clone(),
+            has_cells: !chapter.cells.is_empty(),
+            bibliographies: Vec::from_iter(chapter.bibliographies.iter().map(|it| it.path.clone())),
+            kinds: chapter.kinds.clone(),
             labels: labels.collect(),
             ids: chapter.ids.clone(),
             links: links.collect(),
@@ -95,6 +117,9 @@ impl Interface {
         };
         interface.fingerprint = fingerprint((
             &interface.file,
+            (&interface.title, interface.declines_number),
+            (&interface.byline, interface.has_cells),
+            &interface.bibliographies,
             &interface.labels,
             &interface.links,
             &interface.references,
@@ -104,15 +129,27 @@ impl Interface {
         interface
     }
 
+    pub(super) fn unread(fault: Fault) -> Self {
+        Self {
+            fingerprint: fingerprint((fault.message(), fault.hints())),
+            fault: Some(fault),
+            ..Self::default()
+        }
+    }
+
     /// The same, for a chapter that may be linked to but is not itself printed.
-    pub fn without_links(self) -> Self {
+    pub(super) fn without_links(&self) -> Self {
         Self {
             links: Vec::new(),
             references: Vec::new(),
             index_marks: Vec::new(),
-            fingerprint: fingerprint((&self.file, &self.labels)),
-            ..self
+            ..self.clone()
         }
+    }
+
+    /// The cells whose values stand in its titles, and so may be seen on other pages.
+    pub fn cells_in_titles(&self) -> impl Iterator<Item = usize> {
+        self.labels.iter().flat_map(|label| label.title.cells())
     }
 
     /// The label that has an id.

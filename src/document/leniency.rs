@@ -1,11 +1,11 @@
-//! Where a fault is only a warning. Start at [`Book::softened`].
+//! Where a fault is only a warning. Start at [`Manuscript::softened`].
 //!
 //! An `admonish` fence, for one, was a listing in release 0.1, and nothing in it could fail. A book
 //! that built then must still build.
 
 use std::collections::BTreeMap;
 
-use super::Book;
+use super::Manuscript;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::source::{Excerpt, SourcePath, Span};
 
@@ -36,15 +36,15 @@ impl Leniency {
     }
 }
 
-impl Book {
+impl Manuscript {
     /// Turns an error into a warning if it lies in such text.
     pub fn softened(&self, mut diagnostic: Diagnostic) -> Diagnostic {
-        let mut pages = self.editions.iter().flat_map(|edition| &edition.pages);
+        let mut chapters = self.chapters.iter();
         // A repeated label is reported at its second use, but the first may be the new one.
         let first_use = diagnostic.trace.iter().map(|(_, place)| place);
         let places: Vec<_> = diagnostic.place.iter().chain(first_use).collect();
         if diagnostic.severity == Severity::Error
-            && pages.any(|page| places.iter().any(|it| page.chapter.leniency.covers(it)))
+            && chapters.any(|chapter| places.iter().any(|it| chapter.leniency.covers(it)))
         {
             diagnostic.severity = Severity::Warning;
         }

@@ -1,172 +1,225 @@
-//! Gathers a book from its files. Start at [`load`].
+//! Gathers a book from its files. Start at [`Loader::load`].
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::assets::assets;
-use super::contents::{SourceIndex, folder};
-use super::settings::{FILE_NAME, LanguageTag};
-use super::{Book, Edition, LoadCache, Settings, article, cross_references, file_fault, read_text};
-use crate::diagnostic::{Diagnostic, fault};
-use crate::source::{FileError, Files, Source, SourcePath};
+use super::bibliography::Bibliography;
+use super::book::ItemPlace;
+use super::reading_list::ReadingList;
+use super::{Book, ChapterFile, Page, Variant};
+use crate::diagnostic::Diagnostic;
+use crate::memo::{List, ListMemo, Memo, RecordingFiles};
+use crate::source::{Files, SourcePath, Span};
 
-const TEMPLATES: &str = "templates/";
+/// Of the chapters that one load reads, this many keep their trees. That is all of an ordinary
+/// book, and all that a save changes in a large one.
+const MOST_KEPT_TREES: usize = 200;
 
-/// Reads a book. What cannot be read is left out, and reported in [`Book::diagnostics`].
-pub(crate) fn load(files: &dyn Files, memo: &mut LoadCache) -> Book {
-    let (settings, mut diagnostics) = memo.variant.settings(files);
-    memo.begin_load(&settings);
-    let article = settings.variant.article.as_ref().map(|it| &it.path);
-    let listed = match article.filter(|_| settings.has_lone_article) {
-        Some(file) => article::lone_sources(files, &settings, file, memo),
-        None => list_sources(files, &settings, &mut diagnostics),
-    };
-    let mut names: Vec<_> = listed
-        .iter()
-        .filter_map(|path| path.within(&settings.source))
-        .collect();
-    names.sort_unstable();
-    let sources = SourceIndex {
-        files,
-        settings: &settings,
-        names,
-    };
-
-    let mut editions = match article {
-        Some(file) => vec![edition_around(file, &sources, memo, &mut diagnostics)],
-        None => editions(&sources, memo, &mut diagnostics),
-    };
-    let macros = macros(files, &settings, &mut diagnostics);
-    let bibliography = cross_references::follow(
-        &mut editions,
-        &sources,
-        macros.as_deref(),
-        memo,
-        &mut diagnostics,
-    );
-    memo.end_load();
-    if let Some(file) = article {
-        article::isolate(&mut editions[0], file, &settings);
-    }
-    let assets = assets(&sources, &editions, &mut diagnostics);
-    Book {
-        settings,
-        editions,
-        assets,
-        macros,
-        bibliography,
-        diagnostics: without_repeats(diagnostics),
-    }
+/// Reads a book as often as it is asked to, and reuses what it can of the last time.
+#[derive(Default)]
+pub(crate) struct Loader {
+    /// The form of the book that each load reads.
+    pub variant: Variant,
+    lists: Memo<Arc<ReadingList>>,
+    files: ListMemo<SourcePath, ChapterFile>,
+    bibliographies: Memo<Arc<Bibliography>>,
+    books: Memo<Arc<Book>>,
+    chapters: List<ChapterFile>,
+    no_chapter: Arc<ChapterFile>,
 }
 
-fn list_sources(
-    files: &dyn Files,
-    settings: &Settings,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<SourcePath> {
-    let source = &settings.source;
-    let mut listed = files.list(source).unwrap_or_else(|error| {
-        let fault = match error {
-            FileError::Missing => fault!("there is no folder `{source}/` of chapters")
-                .hint("name the book's folder, or start a book with `mexbook init`"),
-            error => file_fault(source, &error),
+/// A book with the text of its chapters.
+pub(crate) struct Manuscript {
+    pub book: Arc<Book>,
+    /// One for each of [`Book::pages`].
+    pub chapters: List<ChapterFile>,
+    /// One for each path in the reading list.
+    files: List<ChapterFile>,
+}
+
+impl Loader {
+    /// What cannot be read is left out, and reported in [`Manuscript::diagnostics`].
+    pub fn load(&mut self, files: &dyn Files) -> Manuscript {
+        let read_list = |files: &RecordingFiles| Arc::new(ReadingList::new(files, &self.variant));
+        let list = self.lists.get_reading(&self.variant, files, read_list);
+
+        let (syntax, paths, count) = (&list.syntax, &list.paths, AtomicUsize::new(0));
+        let read_chapter = |index: usize, files: &RecordingFiles| {
+            let keeps_tree = count.fetch_add(1, Ordering::Relaxed) < MOST_KEPT_TREES;
+            ChapterFile::read(files, &paths[index], syntax, keeps_tree)
         };
-        diagnostics.push(Diagnostic {
-            place: settings.source_place(),
-            ..fault.into()
+        let key = |index: usize| (syntax, &paths[index]);
+        let read = self.files.map(syntax, paths, files, key, read_chapter);
+
+        let interfaces = Vec::from_iter(read.iter().map(|file| file.interface.fingerprint));
+        let key = (list.fingerprint, interfaces.as_flattened());
+        let book = self.books.get_reading(key, files, |files| {
+            let interfaces = Vec::from_iter(read.iter().map(|file| &file.interface));
+            Arc::new(Book::new(&list, &interfaces, files, &self.bibliographies))
         });
-        Vec::new()
-    });
-    // With `src = "."` these lie among the chapters.
-    listed.retain(|path| path.as_str() != FILE_NAME && !path.as_str().starts_with(TEMPLATES));
-    if settings.is_bare_folder() {
-        listed.retain(|path| !path.as_str().split('/').any(|name| name == "node_modules"));
-    }
-    listed
-}
+        self.lists.end_round();
+        self.bibliographies.end_round();
+        self.books.end_round();
 
-fn editions(
-    sources: &SourceIndex,
-    memo: &mut LoadCache,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Edition> {
-    let mut editions = vec![edition(sources, None, memo, diagnostics)];
-    if editions[0].contents.is_empty() && !sources.names.is_empty() {
-        let warning = Diagnostic::warning("this book has no chapters")
-            .hint("write one in a `.md` file, and list it in `SUMMARY.md` if there is one");
-        diagnostics.push(warning);
-    }
-    for language in sources.settings.translations.keys() {
-        editions.push(edition(sources, Some(language), memo, diagnostics));
-    }
-    editions
-}
-
-/// The edition in the language of an article's file.
-fn edition_around(
-    file: &SourcePath,
-    sources: &SourceIndex,
-    memo: &mut LoadCache,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Edition {
-    let name = file.within(&sources.settings.source).unwrap_or_default();
-    let language = sources
-        .original(name)
-        .map(|(_, tag)| LanguageTag(tag.into()));
-    let mut edition = edition(sources, language.as_ref(), memo, &mut Vec::new());
-    article::choose(&mut edition, file, sources, memo, diagnostics);
-    edition
-}
-
-fn edition(
-    sources: &SourceIndex,
-    language: Option<&LanguageTag>,
-    memo: &mut LoadCache,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Edition {
-    let settings = sources.settings;
-    let translation = language.map(|tag| &settings.translations[tag]);
-    let language = language.map(|tag| tag.0.as_str());
-    let (contents, pages) = sources.edition(language, memo, diagnostics);
-    let own_title = translation.and_then(|translation| translation.title.as_ref());
-    let title = [own_title, settings.title.as_ref()]
-        .into_iter()
-        .flatten()
-        .find(|title| !title.trim().is_empty())
-        .cloned();
-    let own_description = translation.and_then(|translation| translation.description.as_ref());
-    Edition {
-        language: language.unwrap_or(settings.language()).to_owned(),
-        folder: folder(language),
-        title,
-        description: own_description.or(settings.description.as_ref()).cloned(),
-        contents,
-        pages,
+        self.chapters.truncate(book.pages().count());
+        for (index, page) in book.pages().enumerate() {
+            let chapter = page.file.map_or(&self.no_chapter, |file| &read[file]);
+            self.chapters.set(index, chapter);
+        }
+        Manuscript {
+            book,
+            chapters: self.chapters.clone(),
+            files: read,
+        }
     }
 }
 
-fn macros(
-    files: &dyn Files,
-    settings: &Settings,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Arc<Source>> {
-    let file = settings.macros()?;
-    let (source, remark) = match read_text(files, &file.path, settings.encoding()) {
-        Ok((source, remark)) => (Some(source), remark),
-        Err(fault) => (None, Some(Diagnostic::from(fault).at(file.place.clone()))),
-    };
-    diagnostics.extend(remark);
-    source
+impl Manuscript {
+    /// Each page with its chapter.
+    pub fn pages(&self) -> impl Iterator<Item = (&Page, &ChapterFile)> {
+        self.book.pages().zip(self.chapters.iter().map(|it| &**it))
+    }
+
+    /// All that is wrong with the settings, the contents, the chapters' Markdown and their links.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let in_chapters = self.chapters.iter().flat_map(|it| &it.diagnostics);
+        let in_links = self.book.link_diagnostics.iter();
+        let in_links = in_links.map(|it| it.relocate(|item| Some(self.span(*item))));
+        let all = self.book.diagnostics.iter().chain(in_chapters).cloned();
+        // Editions share chapters and chapters share includes, so a fault may be met several times.
+        let mut seen = FxHashSet::default();
+        let is_new = |diagnostic: &Diagnostic| {
+            let place = diagnostic.place.as_ref();
+            let place = place.map(|span| (span.source.path.clone(), span.range.start));
+            seen.insert((diagnostic.message.clone(), place))
+        };
+        all.chain(in_links).filter(is_new).collect()
+    }
+
+    fn span(&self, item: ItemPlace) -> Span {
+        let tree = |file: usize| self.files[file].kept_tree();
+        match item {
+            ItemPlace::Label(file, index) => tree(file).labels[index].place.clone(),
+            ItemPlace::Link(file, index) => tree(file).links[index].place.clone(),
+            ItemPlace::Reference(file, index) => tree(file).references[index].place.clone(),
+            ItemPlace::Bibliography(file, index) => tree(file).bibliographies[index].place.clone(),
+        }
+    }
 }
 
-/// Editions share chapters and chapters share includes, so one fault may be met several times.
-fn without_repeats(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let mut seen = FxHashSet::default();
-    diagnostics.retain(|diagnostic| {
-        let place = diagnostic.place.as_ref();
-        let place = place.map(|span| (span.source.path.clone(), span.range.start));
-        seen.insert((diagnostic.message.clone(), place))
-    });
-    diagnostics
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::MemoryFiles;
+
+    /// The names of the pages that an edit has parsed again, and of those that it has changed.
+    fn effect_of(edit: impl FnOnce(&mut MemoryFiles)) -> (String, String) {
+        let mut files = MemoryFiles::default();
+        files.insert(
+            "content/a.md",
+            "> [!lemma] {#key}\n\n{{#include ../part.md}}",
+        );
+        files.insert("content/b.md", "By [@key].");
+        files.insert("content/c.md", "See [it](a.md).");
+        files.insert("part.md", "Words.");
+        let mut loader = Loader::default();
+        let before = loader.load(&files);
+        edit(&mut files);
+        let after = loader.load(&files);
+        let (mut parsed, mut changed) = (String::new(), String::new());
+        for ((old_page, old), (page, new)) in before.pages().zip(after.pages()) {
+            if !std::ptr::eq(old, new) {
+                parsed += &page.path[..1];
+            }
+            if (old_page.fingerprint, old.fingerprint) != (page.fingerprint, new.fingerprint) {
+                changed += &page.path[..1];
+            }
+        }
+        (parsed, changed)
+    }
+
+    #[test]
+    fn an_edit_reaches_only_the_pages_that_see_it() {
+        let edits = [
+            ("part.md", "Words.", "", ""),
+            ("part.md", "Other words.", "a", "a"),
+            ("content/a.md", "> [!theorem] {#key}", "a", "ab"),
+            ("book.toml", "book.title = 'T'", "", ""),
+            ("book.toml", "book.language = 'ja'", "", "abc"),
+            (
+                "book.toml",
+                "output.html.mathjax-support = true",
+                "abc",
+                "abc",
+            ),
+        ];
+        for (path, text, parsed, changed) in edits {
+            let effect = effect_of(|files| files.insert(path, text));
+            assert_eq!(effect, (parsed.into(), changed.into()), "{text}");
+        }
+        let effect = effect_of(|files| files.remove("part.md"));
+        assert_eq!(effect, ("a".into(), "a".into()));
+    }
+
+    /// Whether links are followed again after `a.md` is given this text.
+    fn relinks(text: &str) -> bool {
+        let mut files = MemoryFiles::default();
+        files.insert("content/a.md", "# A\n\n## B {#b}\n\nSee [@nothing].");
+        files.insert("content/b.md", "By [@b].");
+        let mut loader = Loader::default();
+        let before = loader.load(&files).book;
+        files.insert("content/a.md", text);
+        let (warm, cold) = (loader.load(&files), Loader::default().load(&files));
+        let report = |it: &Manuscript| it.diagnostics()[0].report(false);
+        assert_eq!(report(&warm), report(&cold));
+        !Arc::ptr_eq(&before, &warm.book)
+    }
+
+    #[test]
+    fn only_a_change_of_interface_relinks() {
+        assert!(!relinks(
+            "# A\n\nMore.\n\n## B {#b}\n\n$x$: see [@nothing]."
+        ));
+        assert!(relinks("# A\n\n## C {#b}\n\nSee [@nothing]."));
+        assert!(relinks("# A\n\n## B {#b}\n\nSee [@nothing], [it](b.md)."));
+    }
+
+    #[test]
+    fn citations_and_index_marks_relink_only_when_they_or_the_bibliography_change() {
+        let relinks = |path: &str, text: &str| {
+            let mut files = MemoryFiles::default();
+            files.insert("book.toml", "book.bibliography = 'r.bib'");
+            files.insert("r.bib", "@book{a, title = {Nim}}");
+            files.insert("content/a.md", r"See [@a, p. 1]\index{nim}.");
+            let mut loader = Loader::default();
+            let before = loader.load(&files).book;
+            files.insert(path, text);
+            !Arc::ptr_eq(&before, &loader.load(&files).book)
+        };
+        assert!(!relinks(
+            "content/a.md",
+            r"Now see [@a, p. 22] too\index{nim}."
+        ));
+        assert!(relinks("content/a.md", r"See [@a, p. 1]\index{mex}."));
+        assert!(relinks("r.bib", "@book{a, title = {Mex}}"));
+    }
+
+    #[test]
+    fn a_large_book_parses_a_chapter_again_as_it_was_when_loaded() {
+        let mut files = MemoryFiles::default();
+        files.insert("part.md", "See [it](gone.md).");
+        for number in 0..2 * MOST_KEPT_TREES {
+            let text = format!("# N{number}\n\n{{{{#include ../part.md}}}}");
+            files.insert(&format!("content/{number}.md"), text);
+        }
+        let manuscript = Loader::default().load(&files);
+        files.remove("part.md");
+        for (number, (_, chapter)) in manuscript.pages().enumerate() {
+            let tree = chapter.tree();
+            assert_eq!(tree.labels[0].id, format!("n{number}"));
+            assert_eq!(tree.links[0].place.to_string(), "part.md:1:5");
+        }
+    }
 }

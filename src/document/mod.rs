@@ -1,11 +1,13 @@
-//! Reads a book: its settings, its contents and its chapters. Start at [`load`].
+//! Reads a book: its settings, its contents and its chapters. Start at [`Loader::load`].
 
 mod article;
+mod assembly;
 mod assets;
 mod back_matter;
 mod bibliography;
 mod book;
 mod chapter;
+mod chapter_file;
 mod contents;
 mod cross_references;
 mod interface;
@@ -15,10 +17,10 @@ mod leniency;
 mod lines;
 mod link;
 mod load;
-mod load_cache;
 mod markdown;
 mod node;
 mod option_lines;
+mod reading_list;
 mod reference;
 mod settings;
 mod tex_text;
@@ -33,13 +35,14 @@ pub(crate) use back_matter::{
 pub(crate) use bibliography::{CitationStyle, Name, Names, Work};
 pub(crate) use book::{Asset, Book, Edition, Entry, EntryKind, Page};
 pub(crate) use chapter::{Chapter, Item};
+pub(crate) use chapter_file::ChapterFile;
 pub(crate) use contents::is_markdown;
 pub(crate) use cross_references::{Anchor, LinkTarget, ReferenceTarget};
+pub(crate) use interface::Interface;
 pub(crate) use kinds::{Kind, KindId, Kinds};
 pub(crate) use label::{Form, Label, LabelKind, Naming, Number, is_appendix, letters};
 pub(crate) use link::Link;
-pub(crate) use load::load;
-pub(crate) use load_cache::LoadCache;
+pub(crate) use load::{Loader, Manuscript};
 pub(crate) use node::{
     Alignment, Block, Break, Diagram, Element, Environment, Fold, Footnote, Formula, ImageSize,
     Lettering, Node, Sample, Shape, Slot,

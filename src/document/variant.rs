@@ -6,7 +6,7 @@ use crate::exhibit::AnswerStyle;
 use crate::source::{Files, SourcePath};
 
 /// The default is the whole book, as a site.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Variant {
     /// The one file to read as an article, in place of the whole book.
     pub article: Option<ArticleFile>,
@@ -15,7 +15,7 @@ pub(crate) struct Variant {
     pub is_static: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub(crate) struct ArticleFile {
     pub path: SourcePath,
     /// Whether the root is a book's. Otherwise it is only the folder that the file lies in.

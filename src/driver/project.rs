@@ -98,9 +98,9 @@ impl Project {
 
         let mut faults = Vec::from_iter(destination.as_ref().err().cloned());
         let mut assets = BTreeMap::new();
-        for asset in &plan.book.assets {
-            match files.open(&asset.source) {
-                Ok((_, stamp)) => {
+        for asset in plan.assets() {
+            match files.stamp(&asset.source) {
+                Ok(stamp) => {
                     assets.insert(asset.path.clone(), stamp);
                 }
                 Err(error) => {
@@ -136,7 +136,7 @@ impl Project {
     }
 
     pub fn save_results(&mut self) {
-        self.cache.add(&self.site.runner.results());
+        self.cache.add(&self.site.runner.take_unsaved());
         self.last_checkpoint = Instant::now();
     }
 
@@ -146,13 +146,12 @@ impl Project {
             sorted_without_repeats([book.faults.clone(), snapshot.plan_and_cell_diagnostics()]);
         // A book with errors may lack chapters for a moment, and their results are worth keeping.
         // A session tidies the cache only once, since that writes all of it.
-        if has_errors(&diagnostics) || self.has_tidied_cache {
-            self.cache.add(&snapshot.results);
-        } else {
-            self.cache.replace(&snapshot.results);
+        if !has_errors(&diagnostics) && !self.has_tidied_cache {
+            self.cache.replace(&self.site.runner.results());
             self.has_tidied_cache = true;
         }
-        self.site.runner.reset_tally();
+        self.save_results();
+        let tally = self.site.runner.take_tally();
 
         let mut is_written =
             !has_errors(&diagnostics) && self.published.is_empty() && self.is_published(book);
@@ -169,8 +168,8 @@ impl Project {
         Summary {
             goal: self.setup.goal,
             diagnostics,
-            pages: book.plan.pages().count(),
-            tally: snapshot.tally(),
+            pages: book.plan.book().pages().count(),
+            tally,
             is_written,
         }
     }
@@ -181,13 +180,13 @@ impl Project {
             Goal::Check | Goal::Preview => false,
             Goal::Publish => !has_errors,
             // With no page at all the book could not be read, and the last site is better than none.
-            Goal::PublishAnyway => !has_errors || book.plan.pages().next().is_some(),
+            Goal::PublishAnyway => !has_errors || book.plan.book().pages().next().is_some(),
         };
         book.destination.as_ref().filter(|_| is_due)
     }
 
     fn is_published(&self, book: &LoadedBook) -> bool {
-        let assets = &book.plan.book.assets;
+        let assets = book.plan.assets();
         self.destination(book, false).is_some_and(|folder| {
             is_up_to_date(
                 &folder.real,

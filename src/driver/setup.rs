@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
-use crate::cells::Tally;
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::disk::{DiskFiles, OutputPath, locate_article};
 use crate::document::{Settings, Variant};
+use crate::run::Tally;
 
 pub(crate) struct Setup {
     pub root: PathBuf,

@@ -17,7 +17,7 @@ use crate::cells::{
     Action, AttachedFiles, BuildId, Cell, CellKey, CellStates, ChapterPlan, Results, Surroundings,
     Task,
 };
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::exhibit::CellState;
 use crate::render::tex::Macros;
 use crate::source::{LegacyEncoding, MemoryFiles};
@@ -130,7 +130,7 @@ impl Session {
 
         let built = self.built_keys.iter().flatten().copied();
         let kept: FxHashSet<_> = self.plan.keys().chain(built).collect();
-        self.results.by_key.retain(|key, _| kept.contains(key));
+        self.results.retain(|key, _| kept.contains(key));
         self.exports.retain(|key, _| kept.contains(key));
         self.reply()
     }
@@ -149,7 +149,7 @@ impl Session {
                     self.exports.insert(task.key, exports.bindings);
                     success
                 });
-            self.results.by_key.insert(task.key, result);
+            self.results.insert(task.key, result);
         }
         self.reply()
     }
@@ -242,9 +242,8 @@ impl Session {
                         .as_ref()
                         .is_some_and(|it| Arc::ptr_eq(&it.source, &own))
                 };
-                let warnings = states
-                    .warnings
-                    .iter()
+                let warnings = (states.diagnostics.iter())
+                    .filter(|it| it.severity != Severity::Error)
                     .filter(is_own)
                     .map(|it| it.report(false));
                 (Vec::from_iter(warnings).join("\n"), false)

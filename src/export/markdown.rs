@@ -30,7 +30,7 @@ pub(super) fn with_attachments(
     };
     let page = &edition.book().editions[0].pages[0];
     let text =
-        (edition.snapshot).with_resolved(0, 0, |it| markdown::article(page, it, &mut beside));
+        (edition.snapshot).with_resolved(0, |_, it| markdown::article(page, it, &mut beside));
     files.extend(
         beside
             .files

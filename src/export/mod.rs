@@ -79,7 +79,7 @@ pub(crate) fn export(
     let mut project = Project::open(request.setup, Lifetime::OneBuild)?;
     let loaded = project.read(Changes::default());
     refuse_source(&request.output, &loaded.files)?;
-    let index = edition_index(&loaded.plan.book, request.language.as_deref())?;
+    let index = edition_index(loaded.plan.book(), request.language.as_deref())?;
     let snapshot = run(&mut project, &loaded, notify)?;
     let edition = FinishedEdition {
         loaded: &loaded,
@@ -153,7 +153,7 @@ fn edition_index(book: &Book, language: Option<&str>) -> Result<usize, Fault> {
 
 impl FinishedEdition<'_> {
     fn book(&self) -> &Book {
-        &self.loaded.plan.book
+        self.loaded.plan.book()
     }
 
     /// The bytes at a path of the site, if there is a file there.
@@ -163,7 +163,7 @@ impl FinishedEdition<'_> {
             Some(OutputContent::Page(html)) => html.into_bytes(),
             Some(OutputContent::Bytes(bytes)) => bytes.into_owned(),
             Some(OutputContent::Copy(source)) => {
-                let (mut file, _) = self
+                let mut file = self
                     .loaded
                     .files
                     .open(&source)

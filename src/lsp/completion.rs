@@ -83,7 +83,7 @@ fn names(cursor: &Cursor) -> Items {
         let signature = library().find(name)?.signature.to_owned();
         Some((name.to_owned(), (ItemKind::Function, signature)))
     }));
-    let whole_chapter = cursor.page.map(|(_, plan, _)| &plan.cells[..]);
+    let whole_chapter = cursor.page.map(|it| &it.plan.cells[..]);
     let cells = cursor.cells_so_far().or(whole_chapter).unwrap_or_default();
     let bound = cells.iter().flat_map(|it| &it.binds).map(|name| &**name);
     items.extend(plain(bound, ItemKind::Variable));
@@ -107,11 +107,11 @@ fn names(cursor: &Cursor) -> Items {
 
 /// Those of the cursor's own edition come last, and so win.
 fn labels(cursor: &Cursor) -> Items {
-    let editions = &cursor.workspace.snapshot.plan.book.editions;
+    let editions = &cursor.workspace.snapshot.plan.book().editions;
     let own = editions.iter().find(|it| {
         it.pages
             .iter()
-            .any(|it| it.chapter.path == cursor.source.path)
+            .any(|it| it.chapter.file == cursor.source.path)
     });
     let mut items = Items::new();
     for page in editions.iter().take(1).chain(own).flat_map(|it| &it.pages) {
@@ -141,7 +141,7 @@ fn works(cursor: &Cursor) -> Items {
         .workspace
         .snapshot
         .plan
-        .book
+        .book()
         .bibliography
         .works
         .iter();

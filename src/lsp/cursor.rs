@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::places::offset_of;
 use super::workspace::Workspace;
-use crate::cells::{Cell, CellStates, ChapterPlan, PlannedCell};
-use crate::document::Page;
+use crate::cells::{Cell, PlannedCell};
+use crate::site::PageCells;
 use crate::source::{Source, Span};
 
 pub(super) struct Cursor<'a> {
@@ -16,7 +16,7 @@ pub(super) struct Cursor<'a> {
     pub source: &'a Arc<Source>,
     pub offset: usize,
     /// The first page that is made from the file, or whose cells it holds.
-    pub page: Option<(&'a Page, &'a ChapterPlan, &'a CellStates)>,
+    pub page: Option<PageCells<'a>>,
 }
 
 impl<'a> Cursor<'a> {
@@ -24,8 +24,8 @@ impl<'a> Cursor<'a> {
         let source = &workspace.documents.get(uri)?.source;
         let is_here = |cell: &Cell| cell.code.span(0..0).source.path == source.path;
         let pages = || workspace.snapshot.cells();
-        let page = (pages().find(|(page, ..)| page.chapter.path == source.path))
-            .or_else(|| pages().find(|(page, ..)| page.chapter.cells.iter().any(is_here)));
+        let page = (pages().find(|it| it.page.chapter.file == source.path))
+            .or_else(|| pages().find(|it| it.chapter.cells.iter().any(is_here)));
         Some(Self {
             workspace,
             source,
@@ -45,7 +45,7 @@ impl<'a> Cursor<'a> {
         if self.source.path.as_str().ends_with(".calc") {
             return Some(&[]);
         }
-        let cells = &self.page?.1.cells;
+        let cells = &self.page?.plan.cells;
         let is_here = |it: &PlannedCell| it.cell.code.origins().any(|span| self.touches(span));
         cells.iter().position(is_here).map(|index| &cells[..=index])
     }

@@ -14,7 +14,7 @@ use crate::cells::{Action, Cell, CellKind, Task};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::document::Page;
 use crate::exhibit::CellState;
-use crate::site::sorted_without_repeats;
+use crate::site::{PageCells, sorted_without_repeats};
 
 /// Each further syntax error costs another reading of the block.
 const MOST_SYNTAX_ERRORS: usize = 20;
@@ -23,9 +23,9 @@ const MOST_SYNTAX_ERRORS: usize = 20;
 pub(super) fn by_uri(workspace: &Workspace) -> BTreeMap<String, Vec<Value>> {
     let snapshot = &workspace.snapshot;
     let open = Vec::from_iter(workspace.documents.values().map(|it| &it.source.path));
-    let is_open = |page: &Page| open.contains(&&page.chapter.path);
+    let is_open = |page: &Page| open.contains(&&page.chapter.file);
     let mut further = Vec::new();
-    for (_, plan, states) in snapshot.cells().filter(|(page, ..)| is_open(page)) {
+    for PageCells { plan, states, .. } in snapshot.cells().filter(|it| is_open(it.page)) {
         for (planned, state) in plan.cells.iter().zip(&*states.cells) {
             match (&planned.action, state) {
                 (Action::Reject(_), CellState::Failed(_)) => {

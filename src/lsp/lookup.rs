@@ -11,6 +11,7 @@ use crate::cells::{CellKind, PlannedCell};
 use crate::document::{Label, Page};
 use crate::render::messages::Messages;
 use crate::render::notation;
+use crate::site::PageCells;
 use crate::source::Span;
 
 /// An inlay hint is cut short after this many characters.
@@ -60,7 +61,7 @@ pub(super) fn inlay_hints(cursor: &Cursor) -> Value {
     let cells = cursor
         .page
         .iter()
-        .flat_map(|(_, plan, states)| plan.cells.iter().zip(&*states.cells));
+        .flat_map(|it| it.plan.cells.iter().zip(&it.states.cells));
     let hints = cells.filter_map(|(PlannedCell { cell, .. }, state)| {
         let (value, _) = state.inline_value()?;
         let code = cell.code.span(0..cell.code.text().len());
@@ -84,18 +85,15 @@ pub(super) fn inlay_hints(cursor: &Cursor) -> Value {
 }
 
 fn referred_label<'a>(cursor: &Cursor<'a>) -> Option<(&'a Page, &'a Label)> {
-    let (page, ..) = cursor.page?;
-    let references = &page.chapter.references;
+    let PageCells { page, chapter, .. } = cursor.page?;
+    let references = &chapter.kept_tree().references;
     let index = references.iter().position(|it| cursor.touches(&it.place))?;
     let target = page.targets.get(index)?.as_ref()?;
-    let page = cursor
-        .workspace
-        .snapshot
-        .plan
-        .pages()
-        .find(|it| it.path == target.path)?;
-    let label = page.chapter.ids.get(&references[index].name)?;
-    Some((page, &page.chapter.labels[*label]))
+    let mut pages = cursor.workspace.snapshot.plan.manuscript.pages();
+    let (page, chapter) = pages.find(|(it, _)| it.path == target.path)?;
+    let chapter = chapter.kept_tree();
+    let label = chapter.ids.get(&references[index].name)?;
+    Some((page, &chapter.labels[*label]))
 }
 
 /// The last cell, up to the cursor's own, that assigns a name.
@@ -114,7 +112,7 @@ fn definition_of_name(cursor: &Cursor) -> Option<Span> {
     // A name that no cell leaves behind is a parameter or a loop's variable in this one.
     let code = &binder(cursor, name).unwrap_or(own).cell.code;
     let in_cell = binding_in(code.text(), name).map(|range| code.span(range));
-    let mut files = cursor.page?.1.decoded_files().map(|file| &file.source);
+    let mut files = cursor.page?.plan.decoded_files().map(|file| &file.source);
     in_cell.or_else(|| files.find_map(|it| Some(it.span(binding_in(&it.text, name)?))))
 }
 

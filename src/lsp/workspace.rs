@@ -66,6 +66,7 @@ impl Workspace {
         // The cache is left alone, since it lacks the values that a hover shows.
         let mut project = Project::open(Setup::new(root, Goal::Check), Lifetime::Session)?;
         let book = project.read(Changes::default());
+        project.execute(&book);
         Ok(Self {
             root: root.to_owned(),
             snapshot: project.site.snapshot(&book.plan),

@@ -3,34 +3,30 @@
 //! Every stage that remembers anything follows the one rule here: a value is reused if its key is
 //! equal and each file that was read to make it still has the same bytes.
 
+#[cfg(feature = "site")]
+mod list;
+#[cfg(feature = "site")]
+mod list_memo;
+mod recording;
+
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::source::{FileError, Files, SourcePath};
+pub(crate) use recording::{Recording, RecordingFiles};
+#[cfg(feature = "site")]
+pub(crate) use {list::List, list_memo::ListMemo};
+
+use crate::source::{Files, NoFiles};
 
 /// A hash that two different values never share. It means nothing outside this process.
 pub(crate) type Fingerprint = [u8; 32];
 
-type FileBytes = Result<Arc<[u8]>, FileError>;
-
 /// Values by key. They are cloned as they are handed out, so each should be an `Arc` or the like.
 pub(crate) struct Memo<V> {
-    this_round: Mutex<FxHashMap<Fingerprint, Arc<Remembered<V>>>>,
-    last_round: FxHashMap<Fingerprint, Arc<Remembered<V>>>,
-}
-
-struct Remembered<V> {
-    /// Every file that was asked for, found or not.
-    reads: Vec<(SourcePath, FileBytes)>,
-    value: V,
-}
-
-/// Passes reads on to other files, and keeps the answers.
-pub(crate) struct RecordingFiles<'a> {
-    files: &'a dyn Files,
-    reads: Mutex<Vec<(SourcePath, FileBytes)>>,
+    this_round: Mutex<FxHashMap<Fingerprint, Arc<(V, Recording)>>>,
+    last_round: FxHashMap<Fingerprint, Arc<(V, Recording)>>,
 }
 
 impl<V> Default for Memo<V> {
@@ -45,7 +41,7 @@ impl<V> Default for Memo<V> {
 impl<V: Clone> Memo<V> {
     /// The value of `compute`, which must depend on nothing that `key` does not cover.
     pub fn get(&self, key: impl Hash, compute: impl FnOnce() -> V) -> V {
-        self.recall(key, |_| true, || (compute(), Vec::new()))
+        self.get_reading(key, &NoFiles, |_| compute())
     }
 
     /// Like [`Self::get`], for a value that also depends on the files that it reads.
@@ -55,76 +51,24 @@ impl<V: Clone> Memo<V> {
         files: &dyn Files,
         compute: impl FnOnce(&RecordingFiles) -> V,
     ) -> V {
-        let is_unchanged = |path: &SourcePath, before: &FileBytes| match (before, &files.read(path))
-        {
-            (Ok(before), Ok(now)) if Arc::ptr_eq(before, now) => true,
-            (before, now) => before == now,
-        };
-        let is_valid = |known: &Remembered<V>| {
-            let mut reads = known.reads.iter();
-            reads.all(|(path, before)| is_unchanged(path, before))
-        };
-        self.recall(key, is_valid, || {
-            let reads = Mutex::default();
-            let recording = RecordingFiles { files, reads };
-            let value = compute(&recording);
-            (value, recording.reads.into_inner().unwrap_or_default())
-        })
-    }
-
-    /// Forgets what has not been asked for since the last call. Files may change only after it.
-    pub fn end_round(&mut self) {
-        self.last_round = std::mem::take(&mut lock(&self.this_round));
-    }
-
-    /// What the last round left.
-    #[cfg(test)]
-    pub fn values(&self) -> Vec<V> {
-        let entries = self.last_round.values();
-        entries.map(|entry| entry.value.clone()).collect()
-    }
-
-    fn recall(
-        &self,
-        key: impl Hash,
-        is_valid: impl Fn(&Remembered<V>) -> bool,
-        compute: impl FnOnce() -> (V, Vec<(SourcePath, FileBytes)>),
-    ) -> V {
         let key = fingerprint(key);
         let known = lock(&self.this_round).get(&key).cloned();
         let known = known.or_else(|| self.last_round.get(&key).cloned());
         // A value from this round is checked too, so that an enclosing memo records its reads.
-        let entry = known.filter(|known| is_valid(known)).unwrap_or_else(|| {
-            let (value, reads) = compute();
-            Arc::new(Remembered { reads, value })
-        });
+        let known = known.filter(|known| known.1.holds_for(files));
+        let entry = known.unwrap_or_else(|| Arc::new(RecordingFiles::record(files, compute)));
         // If two threads compute one value at once, both take the first.
         let mut this_round = lock(&self.this_round);
-        this_round.entry(key).or_insert(entry).value.clone()
-    }
-}
-
-impl RecordingFiles<'_> {
-    /// Covers the path and the bytes of each file that has been read so far.
-    pub fn fingerprint(&self) -> Fingerprint {
-        let reads = lock(&self.reads);
-        let hashes = reads
-            .iter()
-            .map(|(path, read)| (path, read.as_deref().ok().map(blake3::hash)));
-        fingerprint(Vec::from_iter(hashes))
-    }
-}
-
-impl Files for RecordingFiles<'_> {
-    fn read(&self, path: &SourcePath) -> FileBytes {
-        let read = self.files.read(path);
-        lock(&self.reads).push((path.clone(), read.clone()));
-        read
+        this_round.entry(key).or_insert(entry).0.clone()
     }
 
-    /// A listing is not recorded, so a value that depends on one must have it in its key.
-    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError> {
-        self.files.list(folder)
+    /// Forgets what has not been asked for since the last call, unless nothing has. Files may
+    /// change only after it.
+    pub fn end_round(&mut self) {
+        let this_round = std::mem::take(&mut *lock(&self.this_round));
+        if !this_round.is_empty() {
+            self.last_round = this_round;
+        }
     }
 }
 

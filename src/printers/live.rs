@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use super::html::View;
 use super::pages::url;
 use crate::cells::{BookValues, ChapterPlan};
-use crate::document::Page;
+use crate::document::{Chapter, Page};
 use crate::engine::{LiveCell, LiveChapter};
 use crate::render::escape::Escaped;
 use crate::resolve::ResolvedChapter;
@@ -19,6 +19,7 @@ pub(crate) static ENGINE_SCRIPT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"),
 /// What a live chapter's cells see, besides the chapter.
 pub(crate) struct LiveSources<'a> {
     pub page: &'a Page,
+    pub chapter: &'a Chapter,
     pub plan: &'a ChapterPlan,
     pub values: &'a BookValues,
     pub macros: &'a str,
@@ -43,12 +44,12 @@ impl LiveScript {
         let files = sources.plan.files();
         let addresses = resolved.references.iter();
         let chapter = LiveChapter {
-            cells: page.chapter.cells.iter().map(LiveCell::of).collect(),
+            cells: sources.chapter.cells.iter().map(LiveCell::of).collect(),
             parts: resolved.live_parts.clone(),
             files: files
                 .map(|(path, bytes)| (path.to_string(), BASE64_STANDARD.encode(bytes)))
                 .collect(),
-            encoding: page.chapter.encoding.label().to_owned(),
+            encoding: sources.chapter.encoding.label().to_owned(),
             values: sources.values.clone(),
             macros: sources.macros.to_owned(),
             addresses: addresses.map(|it| Some(view.url(it.as_ref()?))).collect(),
@@ -61,7 +62,7 @@ impl LiveScript {
         let version = &blake3::hash(text.as_bytes()).to_hex()[..16];
         // A link with changes names cells by their places, so it holds for as long as their code does.
         let mut code_hash = blake3::Hasher::new();
-        for cell in &page.chapter.cells {
+        for cell in &sources.chapter.cells {
             code_hash.update(cell.code.text().as_bytes()).update(&[0]);
         }
         let address = url(&script_path(page));

@@ -3,6 +3,7 @@
 
 mod html;
 pub(crate) mod live;
+mod long_text;
 pub(crate) mod markdown;
 pub(crate) mod pages;
 mod search;
@@ -12,6 +13,7 @@ mod tests;
 use self::html::ChapterHtml;
 pub(crate) use self::html::print_id;
 use self::live::{LiveScript, LiveSources};
+pub(crate) use self::long_text::LongText;
 use crate::diagnostic::Diagnostic;
 use crate::resolve::ResolvedChapter;
 
@@ -21,7 +23,8 @@ pub(crate) struct PrintedChapter {
     description: Option<String>,
     /// It serves both the chapter's own page and the print view.
     html: ChapterHtml,
-    sections: Vec<search::Section>,
+    /// Its text for the search, as JSON.
+    search_text: Box<str>,
     pub live: Option<LiveScript>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -34,7 +37,7 @@ pub(crate) fn print_chapter(
         title: chapter.title.clone(),
         description: chapter.description.clone(),
         html: html::chapter(chapter),
-        sections: search::sections(chapter),
+        search_text: search::text(chapter),
         live: live.map(|sources| LiveScript::of(chapter, &sources)),
         // These come last, since printing has by then found them all.
         diagnostics: chapter.diagnostics(),

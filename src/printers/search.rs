@@ -1,4 +1,4 @@
-//! Prints the text that the search scans. Start at [`sections`] and [`script`].
+//! Prints the text that the search scans. Start at [`text`] and [`script`].
 //!
 //! It is a script, since a page opened from a file may load nothing else. The text is left as
 //! written, for snippets; the page folds case and width, with the same code as for the query.
@@ -7,14 +7,14 @@ use std::slice;
 
 use serde::Serialize;
 
-use super::PrintedChapter;
 use super::pages::url;
+use super::{LongText, PrintedChapter};
 use crate::document::{Kind, Page};
 use crate::resolve::{Container, ResolvedChapter, ResolvedNode, collapsed, plain_text};
 
 /// The text from one heading of a chapter's outline to the next.
 #[derive(Default)]
-pub(super) struct Section {
+struct Section {
     /// Empty, like the heading, for text above the first heading.
     id: String,
     heading: String,
@@ -49,8 +49,19 @@ impl Sort {
     }
 }
 
+/// A chapter's part of the [`script`]: `title, [[id, heading, passages], …]`.
+pub(super) fn text(chapter: &ResolvedChapter) -> Box<str> {
+    let sections = sections(chapter).into_iter();
+    let sections = Vec::from_iter(sections.map(|it| (it.id, it.heading, it.passages)));
+    [json(&chapter.title), json(&sections)].join(",").into()
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("strings and lists can always be written as JSON")
+}
+
 /// A chapter's text, split at its headings. The footnotes join the last section.
-pub(super) fn sections(chapter: &ResolvedChapter) -> Vec<Section> {
+fn sections(chapter: &ResolvedChapter) -> Vec<Section> {
     let mut sections = Vec::new();
     let mut current = Section::default();
     for node in &chapter.nodes {
@@ -135,18 +146,12 @@ impl Section {
 }
 
 /// Sets `mexbook.searchData` to a list of `[url, title, [[id, heading, passages], …]]`.
-pub(super) fn script(pages: &[Page], chapters: &[&PrintedChapter]) -> String {
-    let mut script = String::from("mexbook.searchData = [\n");
-    for (page, chapter) in pages.iter().zip(chapters) {
-        script.extend([&line(page, chapter), ",\n"]);
+pub(super) fn script<'a>(pages: &[Page], chapters: Vec<&'a PrintedChapter>) -> LongText<'a> {
+    let mut frame = vec![String::from("mexbook.searchData = [\n")];
+    for (index, page) in pages.iter().enumerate() {
+        frame[index] += &format!("[{},", json(&url(&page.path)));
+        frame.push("],\n".into());
     }
-    script + "];\n"
-}
-
-fn line(page: &Page, chapter: &PrintedChapter) -> String {
-    let sections: Vec<_> = (chapter.sections.iter())
-        .map(|section| (&section.id, &section.heading, &section.passages))
-        .collect();
-    serde_json::to_string(&(url(&page.path), &chapter.title, sections))
-        .expect("strings and lists can always be written as JSON")
+    frame[pages.len()] += "];\n";
+    LongText::new(frame, move |index| (*chapters[index].search_text).into())
 }

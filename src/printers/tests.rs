@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::html::{self, View};
 use super::print_chapter;
 use crate::diagnostic::Diagnostic;
-use crate::document::{LoadCache, load};
+use crate::document::Loader;
 use crate::render::messages::Messages;
 use crate::render::tex::{Macros, Typesetter};
 use crate::resolve::{BookContext, BookResults, resolve, resolve_title};
@@ -32,18 +32,19 @@ fn mixture(fragments: &'static str, longest: usize) -> impl Strategy<Value = Str
 
 /// Loads a book and draws it in both views, with its diagnostics.
 fn draw(files: &MemoryFiles) {
-    let book = load(files, &mut LoadCache::default());
+    let manuscript = Loader::default().load(files);
     let context = BookContext {
         live: None,
         results: &BookResults::default(),
         macros: &Macros::default(),
         messages: Messages::english(),
     };
-    let mut diagnostics = book.diagnostics;
-    for page in book.editions.iter().flat_map(|edition| &edition.pages) {
+    let mut diagnostics = manuscript.diagnostics();
+    for (page, chapter) in manuscript.pages() {
+        let chapter = chapter.tree();
         let typesetter = Typesetter::new(context.macros, context.messages);
         html::title(&resolve_title(&page.title, &[], &typesetter), &typesetter);
-        let printed = print_chapter(&resolve(page, &[], context), None);
+        let printed = print_chapter(&resolve(page, &chapter, &[], context), None);
         for view in [
             View::own_page(&page.path),
             View::print(&page.path, "print.html"),
@@ -51,7 +52,7 @@ fn draw(files: &MemoryFiles) {
             printed.html.body.fill(view);
         }
         let reports = |all: &[Diagnostic]| Vec::from_iter(all.iter().map(|it| it.report(false)));
-        let checked = resolve(page, &[], context).diagnostics();
+        let checked = resolve(page, &chapter, &[], context).diagnostics();
         assert_eq!(reports(&checked), reports(&printed.diagnostics));
         diagnostics.extend(checked);
     }

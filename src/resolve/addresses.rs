@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::document::{Anchor, LinkTarget, Page};
+use crate::document::{Anchor, Chapter, LinkTarget, Page};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Address {
@@ -25,15 +25,15 @@ pub(crate) enum Address {
 }
 
 impl Address {
-    pub(super) fn of_link(page: &Page, index: usize) -> Self {
-        let link = &page.chapter.links[index];
+    pub(super) fn of_link(page: &Page, chapter: &Chapter, index: usize) -> Self {
+        let link = &chapter.links[index];
         let is_lone = page.article.as_ref().is_some_and(|it| it.is_lone);
         let (path, anchor) = match &page.destinations[index] {
             LinkTarget::Outside => return Self::Outside(link.address.clone()),
             LinkTarget::Unknown => {
                 return Self::Unknown {
                     written: link.address.clone(),
-                    folder: page.chapter.folder.clone(),
+                    folder: chapter.folder.clone(),
                 };
             }
             // The file beside it may be published too, under a name that only the author knows.
@@ -66,12 +66,12 @@ impl Address {
     }
 
     /// Gives `None` if nothing has the label that the reference names.
-    pub(super) fn of_reference(page: &Page, index: usize) -> Option<Self> {
+    pub(super) fn of_reference(page: &Page, chapter: &Chapter, index: usize) -> Option<Self> {
         let target = page.targets[index].as_ref()?;
         let address = Self::Site {
             path: Arc::clone(&target.path),
             query: String::new(),
-            id: page.chapter.references[index].name.clone(),
+            id: chapter.references[index].name.clone(),
             anchor: target.is_in_edition.then_some(Anchor::Label),
         };
         Some(address.seen_from(page))

@@ -45,7 +45,7 @@ impl<'a> Resolver<'a> {
             if self.page.targets[item.reference].is_some() || group.spelling.is_strict() {
                 self.reference(item.reference, out);
             } else {
-                let name = &self.page.chapter.references[item.reference].name;
+                let name = &self.chapter.references[item.reference].name;
                 let is_negated = item.voice == Voice::WithoutAuthors;
                 out.extend(text(format!(
                     "{}@{name}",

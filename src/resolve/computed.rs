@@ -122,7 +122,7 @@ impl<'a> Resolver<'a> {
             ),
             Slot::Label(label) => (self.number(label), None),
             Slot::Link(link) => {
-                let index = self.page.chapter.references.len() + link;
+                let index = self.chapter.references.len() + link;
                 (
                     Some(String::new()),
                     Some(format!("{REFERENCE_SCHEME}{index}")),
@@ -173,7 +173,7 @@ impl<'a> Resolver<'a> {
         let CellState::Failed(error) = self.state(cell) else {
             return None;
         };
-        let code = self.page.chapter.cells[cell].code.text();
+        let code = self.chapter.cells[cell].code.text();
         let (source, message) = failure_texts(code, error);
         Some(ResolvedNode::Mistake { source, message })
     }
@@ -184,7 +184,7 @@ impl<'a> Resolver<'a> {
             let mistake = ResolvedNode::Mistake { source, message };
             out.push(ResolvedNode::Container(Container::Paragraph, vec![mistake]));
         }
-        let chapter = &self.page.chapter;
+        let chapter = self.chapter;
         let cell = &chapter.cells[written.cell];
         let drawing = cell.drawing(self.state(written.cell));
         let targets = self.definitions.targets(written.cell);
@@ -244,7 +244,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn output(&mut self, cell: usize) -> Rc<CellOutput<'a>> {
-        let code = &self.page.chapter.cells[cell].code;
+        let code = &self.chapter.cells[cell].code;
         let output = CellOutput::new(self.state(cell), Some(code), &self.typesetter);
         let output = Rc::new(output.with_links(self.definitions.links(cell)));
         self.outputs.push(Rc::clone(&output));

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::notations::{Appearance, each_notation, each_part};
 use super::{Address, REFERENCE_SCHEME};
-use crate::document::{Anchor, Cell, CellKind, Page};
+use crate::document::{Anchor, Cell, CellKind, Chapter, Page};
 use crate::exhibit::{CellState, CodeHash, Definition, Notation};
 use crate::render::tex::DefinitionLinks;
 
@@ -32,11 +32,11 @@ pub(super) struct Target {
 }
 
 impl Definitions {
-    pub fn of(page: &Page, states: &[CellState]) -> Self {
+    pub fn of(page: &Page, chapter: &Chapter, states: &[CellState]) -> Self {
         let mut definitions = Self::default();
         // The latest block with each code, among those whose code is on the page.
         let mut listed = FxHashMap::default();
-        for (index, (cell, state)) in page.chapter.cells.iter().zip(states).enumerate() {
+        for (index, (cell, state)) in chapter.cells.iter().zip(states).enumerate() {
             if cell.kind != CellKind::Block {
                 continue;
             }
@@ -46,7 +46,7 @@ impl Definitions {
             let mut links = DefinitionLinks::new();
             each_definition(state, |definition| {
                 if let Some(&block) = listed.get(&definition.block) {
-                    let href = || definitions.href(page, block, &definition.statement);
+                    let href = || definitions.href(page, chapter, block, &definition.statement);
                     links.entry(definition.clone()).or_insert_with(href);
                 }
             });
@@ -67,12 +67,17 @@ impl Definitions {
             .flat_map(BTreeMap::values)
     }
 
-    fn href(&mut self, page: &Page, block: usize, statement: &Range<usize>) -> String {
+    fn href(
+        &mut self,
+        page: &Page,
+        chapter: &Chapter,
+        block: usize,
+        statement: &Range<usize>,
+    ) -> String {
         let new_target = || {
-            let offset = page.chapter.cells[block].listed_range().start;
+            let offset = chapter.cells[block].listed_range().start;
             // No heading's id has a colon, so none can be the same as this.
             let id = format!("definition:{}", self.addresses.len() + 1);
-            let chapter = &page.chapter;
             let index = chapter.references.len() + chapter.links.len() + self.addresses.len();
             self.addresses.push(Address::Site {
                 path: Arc::clone(&page.path),

@@ -12,7 +12,7 @@ impl<'a> Resolver<'a> {
         environment: &'a Environment,
         text: &'a [Node],
     ) -> ResolvedNode<'a> {
-        let kind = &self.page.chapter.kinds[environment.kind];
+        let kind = &self.chapter.kinds[environment.kind];
         let name = match kind.is_callout && !environment.title.is_empty() {
             true => String::new(),
             false => self.environment_name(environment),
@@ -42,7 +42,7 @@ impl<'a> Resolver<'a> {
 
     /// Such as "Theorem 1.2", or "Proof".
     pub fn name(&self, kind: LabelKind, number: Option<&str>) -> String {
-        let (kinds, messages) = (&self.page.chapter.kinds, self.context.messages);
+        let (kinds, messages) = (&self.chapter.kinds, self.context.messages);
         let name = kind.name(kinds);
         let (translated, built_in) = (format!("environments.{name}"), format!("prose.{name}"));
         let wording = match kind {

@@ -10,7 +10,7 @@ impl<'a> Resolver<'a> {
     /// The title of a chapter that opens with no `#` heading: its front matter's, or else its name
     /// in the contents.
     pub fn added_heading(&self) -> Option<Nodes<'a>> {
-        let (chapter, name) = (&*self.page.chapter, &self.page.title);
+        let (chapter, name) = (self.chapter, &self.page.title);
         if chapter.opening().is_some() {
             return None;
         }

@@ -18,7 +18,7 @@ impl<'a> Resolver<'a> {
 
     /// Offers new numbers at the end of an exercise, if its parts from `first` on read the seed.
     pub fn redraw_button(&self, first: usize) -> Option<ResolvedNode<'a>> {
-        let (values, cells) = (self.context.live?, &self.page.chapter.cells);
+        let (values, cells) = (self.context.live?, &self.chapter.cells);
         let inside = || self.live_parts[first..].iter().flat_map(LivePart::cells);
         let range = inside().min()?..inside().max()? + 1;
         let is_seeded = inside().any(|cell| values.can_redraw(&cells[cell]));

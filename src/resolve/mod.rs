@@ -39,7 +39,7 @@ use self::prose::Resolver;
 use self::typeset::CellOutput;
 use crate::cells::BookValues;
 use crate::diagnostic::Diagnostic;
-use crate::document::{Item, Page};
+use crate::document::{Chapter, Item, Page};
 use crate::engine::LivePart;
 use crate::exhibit::CellState;
 use crate::render::messages::Messages;
@@ -81,11 +81,11 @@ pub(crate) struct ResolvedChapter<'a> {
 /// Resolves a page's chapter, given the state of each of its cells.
 pub(crate) fn resolve<'a>(
     page: &'a Page,
+    chapter: &'a Chapter,
     states: &'a [CellState],
     context: BookContext<'a>,
 ) -> ResolvedChapter<'a> {
-    let chapter = &*page.chapter;
-    let mut resolver = Resolver::new(page, states, context);
+    let mut resolver = Resolver::new(page, chapter, states, context);
     let mut nodes = match &page.back_matter {
         Some(back_matter) => resolver.back_matter(back_matter),
         None => resolver.top_level(&chapter.nodes),
@@ -113,8 +113,8 @@ pub(crate) fn resolve<'a>(
         nodes,
         footnotes,
         references: references
-            .map(|it| Address::of_reference(page, it))
-            .chain((0..chapter.links.len()).map(|it| Some(Address::of_link(page, it))))
+            .map(|it| Address::of_reference(page, chapter, it))
+            .chain((0..chapter.links.len()).map(|it| Some(Address::of_link(page, chapter, it))))
             .chain(resolver.definitions.addresses.into_iter().map(Some))
             .collect(),
         live_parts: resolver.live_parts,

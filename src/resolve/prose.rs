@@ -12,8 +12,8 @@ use super::{
 };
 use crate::calc;
 use crate::document::{
-    Break, Element, Form, ImageSize, LabelKind, LinkTarget, Node, Page, ReferenceTarget, Shape,
-    is_appendix,
+    Break, Chapter, Element, Form, ImageSize, LabelKind, LinkTarget, Node, Page, ReferenceTarget,
+    Shape, is_appendix,
 };
 use crate::engine::LivePart;
 use crate::exhibit::CellState;
@@ -25,6 +25,7 @@ pub(super) type Nodes<'a> = Vec<ResolvedNode<'a>>;
 /// Walks a chapter in reading order, since a macro holds from its definition on.
 pub(super) struct Resolver<'a> {
     pub page: &'a Page,
+    pub chapter: &'a Chapter,
     pub states: &'a [CellState],
     pub context: BookContext<'a>,
     pub typesetter: Typesetter<'a>,
@@ -47,15 +48,21 @@ pub(super) enum Restriction {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(page: &'a Page, states: &'a [CellState], context: BookContext<'a>) -> Self {
+    pub fn new(
+        page: &'a Page,
+        chapter: &'a Chapter,
+        states: &'a [CellState],
+        context: BookContext<'a>,
+    ) -> Self {
         Self {
             page,
+            chapter,
             states,
             context,
             typesetter: Typesetter::new(context.macros, context.messages),
             formulas: Vec::new(),
             outputs: Vec::new(),
-            definitions: Definitions::of(page, states),
+            definitions: Definitions::of(page, chapter, states),
             live_parts: Vec::new(),
             restriction: Restriction::None,
             solutions: SolutionState::default(),
@@ -114,7 +121,9 @@ impl<'a> Resolver<'a> {
             Node::Text(text) => ResolvedNode::Text(text.into()),
             Node::Code(code) => ResolvedNode::Code(code),
             Node::Html(html) => ResolvedNode::Html(html),
-            Node::Address(link) => ResolvedNode::HtmlAddress(Address::of_link(self.page, *link)),
+            Node::Address(link) => {
+                ResolvedNode::HtmlAddress(Address::of_link(self.page, self.chapter, *link))
+            }
             Node::Words(words) => ResolvedNode::HtmlText(words),
             Node::Break(Break::Unseen) => return,
             Node::Break(Break::Hard) if !is_words_only => ResolvedNode::HardBreak,
@@ -152,7 +161,7 @@ impl<'a> Resolver<'a> {
                 level: *level,
                 id: self.id(*label),
                 classes,
-                opens_chapter: self.page.chapter.labels[*label].kind == LabelKind::Chapter,
+                opens_chapter: self.chapter.labels[*label].kind == LabelKind::Chapter,
                 outline_title: None,
             },
             Shape::Quotation => Container::Quotation,
@@ -207,7 +216,7 @@ impl<'a> Resolver<'a> {
 
     fn link(&mut self, link: usize, title: &'a str, words: &'a [Node], out: &mut Nodes<'a>) {
         let words = self.restricted(Restriction::NoLinks, words);
-        let address = Address::of_link(self.page, link);
+        let address = Address::of_link(self.page, self.chapter, link);
         if self.restriction == Restriction::WordsOnly || matches!(address, Address::Nowhere) {
             return out.extend(words);
         }
@@ -241,7 +250,7 @@ impl<'a> Resolver<'a> {
             return ResolvedNode::Text(alternative.into());
         }
         ResolvedNode::Image {
-            address: Address::of_link(self.page, link),
+            address: Address::of_link(self.page, self.chapter, link),
             title,
             alternative,
             size,
@@ -249,17 +258,17 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn id(&self, label: usize) -> &'a str {
-        &self.page.chapter.labels[label].id
+        &self.chapter.labels[label].id
     }
 
     /// A label's number as it is printed.
     pub fn number(&self, label: usize) -> Option<String> {
-        let number = self.page.chapter.labels[label].number.as_ref()?;
+        let number = self.chapter.labels[label].number.as_ref()?;
         Some(number.in_chapter(self.page.number.as_deref()))
     }
 
     pub fn caption(&mut self, label: Option<usize>, words: &'a [Node]) -> Caption<'a> {
-        let kind = label.map(|label| self.page.chapter.labels[label].kind);
+        let kind = label.map(|label| self.chapter.labels[label].kind);
         let number = label.and_then(|label| self.number(label));
         Caption {
             id: label.map(|label| self.id(label)),
@@ -290,12 +299,12 @@ impl<'a> Resolver<'a> {
 
     pub fn reference(&mut self, index: usize, out: &mut Nodes<'a>) {
         let Some(target) = &self.page.targets[index] else {
-            let source = format!("[@{}]", self.page.chapter.references[index].name);
+            let source = format!("[@{}]", self.chapter.references[index].name);
             let message = String::new();
             return out.push(ResolvedNode::Mistake { source, message });
         };
         let words = self.reference_words(index, target);
-        match Address::of_reference(self.page, index) {
+        match Address::of_reference(self.page, self.chapter, index) {
             Some(Address::Nowhere) => out.extend(words),
             Some(address) if self.restriction == Restriction::None => {
                 let link = Container::Reference {
@@ -310,7 +319,7 @@ impl<'a> Resolver<'a> {
 
     /// What a reference says: a number if there is one, or else a title, or else a kind.
     pub fn reference_words(&self, index: usize, target: &'a ReferenceTarget) -> Nodes<'a> {
-        let reference = &self.page.chapter.references[index];
+        let reference = &self.chapter.references[index];
         let is_chapter = target.kind == LabelKind::Chapter;
         let text = match (&target.number, reference.form) {
             (Some(number), Form::Named) if is_chapter && is_appendix(number) => {

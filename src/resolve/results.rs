@@ -4,17 +4,35 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::document::{Page, PlaceName};
+use crate::cells::CellStates;
+use crate::document::{Book, Page, PlaceName};
 use crate::exhibit::{CellState, Notation, Reservation};
 use crate::memo::{Fingerprint, fingerprint};
 
-/// The states of each page's cells, by the page's path in the site.
+/// The states of the cells of each page that has a value in a title, by its path in the site.
 #[derive(Default)]
-pub(crate) struct BookResults(pub FxHashMap<Arc<str>, Arc<[CellState]>>);
+pub(crate) struct BookResults {
+    states: FxHashMap<Arc<str>, Arc<CellStates>>,
+    /// Covers the value in every title.
+    pub fingerprint: Fingerprint,
+}
 
 impl BookResults {
+    /// `states` gives those of the page with an index in [`Book::pages`].
+    pub fn new<'a>(book: &Book, states: impl Fn(usize) -> &'a Arc<CellStates>) -> Self {
+        let (mut results, mut values) = (Self::default(), Vec::new());
+        for &index in &book.pages_with_values {
+            let (page, states) = (book.page(index), states(index));
+            let cells = page.chapter.cells_in_titles();
+            values.extend(cells.map(|cell| format!("{:?}", inline_value(&states.cells, cell))));
+            (results.states).insert(Arc::clone(&page.path), Arc::clone(states));
+        }
+        results.fingerprint = fingerprint(values);
+        results
+    }
+
     pub fn of_page(&self, path: &str) -> &[CellState] {
-        self.0.get(path).map_or(&[], |states| states)
+        self.states.get(path).map_or(&[], |states| &states.cells)
     }
 
     /// Covers the values in the titles that a page quotes, and no others.

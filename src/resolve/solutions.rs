@@ -41,7 +41,7 @@ impl<'a> Resolver<'a> {
         body: &'a [Node],
         out: &mut Nodes<'a>,
     ) {
-        let chapter = &*self.page.chapter;
+        let chapter = self.chapter;
         if chapter.solutions == Solutions::Show || self.solutions.is_inside {
             return out.push(self.environment(environment, body));
         }
@@ -71,7 +71,7 @@ impl<'a> Resolver<'a> {
 
     /// A reference to a hidden solution leads to where it would stand.
     fn anchors(&self, solution: &Environment) -> Nodes<'a> {
-        let label = solution.label.map(|label| &self.page.chapter.labels[label]);
+        let label = solution.label.map(|label| &self.chapter.labels[label]);
         let written = label.filter(|label| label.naming == Naming::Written);
         written.map_or_else(Vec::new, |it| {
             role(Role::Anchor, Some(it.id.clone()), Vec::new())
@@ -92,8 +92,7 @@ impl<'a> Resolver<'a> {
 
     /// Where answer boxes are left blank, lists their answers among the solutions at the end.
     pub fn move_answers(&mut self, block: &Block) {
-        if self.page.chapter.solutions != Solutions::End || block.answer_style != AnswerStyle::Blank
-        {
+        if self.chapter.solutions != Solutions::End || block.answer_style != AnswerStyle::Blank {
             return;
         }
         let answers = block.expected_answers();
@@ -128,7 +127,7 @@ impl<'a> Resolver<'a> {
 
     /// The mark of a footnote, numbered as if those of hidden solutions had never been written.
     pub fn footnote_mark(&mut self, footnote: usize, mut earlier: usize) -> ResolvedNode<'a> {
-        let chapter = &*self.page.chapter;
+        let chapter = self.chapter;
         if chapter.solutions == Solutions::Hide && !self.solutions.is_inside {
             let mentions = self.solutions.mentions.entry(footnote).or_default();
             earlier = std::mem::replace(mentions, *mentions + 1);
@@ -141,9 +140,9 @@ impl<'a> Resolver<'a> {
 
     /// How many marks lead to a footnote, once all the text has been resolved.
     pub fn mentions(&self, footnote: usize) -> usize {
-        match self.page.chapter.solutions {
+        match self.chapter.solutions {
             Solutions::Hide => self.solutions.mentions.get(&footnote).map_or(0, |it| *it),
-            _ => self.page.chapter.footnotes[footnote].mentions,
+            _ => self.chapter.footnotes[footnote].mentions,
         }
     }
 }

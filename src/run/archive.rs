@@ -52,8 +52,9 @@ impl Archive {
 
     /// Adds the results that it lacks, and gives their bytes.
     pub fn add(&mut self, results: &Results) -> Vec<u8> {
-        let by_key = results.by_key.par_iter();
-        let new = by_key.filter(|(key, _)| !self.entries.contains_key(key));
+        let new = results
+            .par_iter()
+            .filter(|(key, _)| !self.entries.contains_key(key));
         let new = Vec::from_par_iter(new.filter_map(|(key, result)| {
             let result = postcard::to_stdvec(result).ok()?;
             Some((*key, entry(key, &result)))
@@ -66,8 +67,7 @@ impl Archive {
     /// Drops all that is not among the results, and says whether there was any.
     pub fn prune(&mut self, results: &Results) -> bool {
         let before = self.entries.len();
-        self.entries
-            .retain(|key, _| results.by_key.contains_key(key));
+        self.entries.retain(|key, _| results.contains_key(key));
         std::mem::take(&mut self.has_garbage) || self.entries.len() < before
     }
 }
@@ -105,9 +105,7 @@ mod tests {
         for number in 0..4 {
             let shown = Shown::Block(vec![Exhibit::Text(format!("result {number}"))]);
             let (shown, warnings) = (Arc::new(shown), Vec::new());
-            results
-                .by_key
-                .insert(TextId([number; 32]), Ok(CellSuccess { shown, warnings }));
+            results.insert(TextId([number; 32]), Ok(CellSuccess { shown, warnings }));
         }
         results
     }
@@ -125,7 +123,7 @@ mod tests {
             let found = archive.get(key);
             found.inspect(|found| assert_eq!(found, result)).is_some()
         };
-        results().by_key.into_iter().filter(is_hit).count()
+        results().into_iter().filter(is_hit).count()
     }
 
     #[test]

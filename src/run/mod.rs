@@ -2,6 +2,7 @@
 //! [`Runner::submit`].
 
 mod archive;
+mod ledger;
 mod planner;
 mod runner;
 mod scheduler;
@@ -9,6 +10,7 @@ mod scheduler;
 mod tests;
 
 pub(crate) use archive::Archive;
+pub(crate) use ledger::Tally;
 pub(crate) use planner::Planner;
 pub(crate) use runner::Runner;
 pub(crate) use scheduler::{Lifetime, Progress};

@@ -1,19 +1,14 @@
 //! Plans the cells of a book's chapters. Start at [`Planner::plan`].
 
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
-use crate::cells::{AttachedFiles, BookValues, Surroundings};
-use crate::cells::{BuildId, ChapterPlan};
-use crate::document::Chapter;
-use crate::memo::Memo;
+use crate::cells::{AttachedFiles, BookValues, BuildId, ChapterPlan, Surroundings};
+use crate::document::{ChapterFile, Manuscript};
+use crate::memo::{List, ListMemo, RecordingFiles};
 use crate::source::Files;
 
 pub(crate) struct Planner {
     build: BuildId,
     attached_files: AttachedFiles,
-    plans: Memo<Arc<ChapterPlan>>,
+    plans: ListMemo<ChapterFile, ChapterPlan>,
 }
 
 impl Planner {
@@ -21,32 +16,30 @@ impl Planner {
         Self {
             build,
             attached_files: AttachedFiles::default(),
-            plans: Memo::default(),
+            plans: ListMemo::default(),
         }
     }
 
-    /// A plan for each chapter: the last one, if the chapter and the files that it names are unchanged.
+    /// A plan for each page: the last one, if its chapter and the files that it names are unchanged.
     pub fn plan(
         &mut self,
-        chapters: &[&Arc<Chapter>],
+        manuscript: &Manuscript,
         files: &dyn Files,
         values: &BookValues,
-    ) -> Vec<Arc<ChapterPlan>> {
-        let plan = |chapter: &&Arc<Chapter>| {
-            self.plans
-                .get_reading((chapter.hash, values), files, |files| {
-                    let around = Surroundings {
-                        build: self.build,
-                        files,
-                        encoding: chapter.encoding,
-                        attached_files: &self.attached_files,
-                        values,
-                    };
-                    Arc::new(ChapterPlan::new(&chapter.cells, around))
-                })
+    ) -> List<ChapterPlan> {
+        let (chapters, encoding) = (&manuscript.chapters, manuscript.book.settings.encoding());
+        let plan = |index: usize, files: &RecordingFiles| {
+            let around = Surroundings {
+                build: self.build,
+                files,
+                encoding,
+                attached_files: &self.attached_files,
+                values,
+            };
+            ChapterPlan::new(&chapters[index].cells, around)
         };
-        let plans = chapters.par_iter().map(plan).collect();
-        self.plans.end_round();
+        let key = |index: usize| (chapters[index].fingerprint, values);
+        let plans = self.plans.map(values, chapters, files, key, plan);
         self.attached_files.end_round();
         plans
     }

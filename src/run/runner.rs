@@ -4,15 +4,14 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::scheduler::{Assignment, Scheduler};
-use super::{Archive, Lifetime, Progress};
+use super::{Archive, Lifetime, Progress, Tally};
 use crate::calc::Value;
 use crate::cells::CellKey;
-use crate::cells::{ChapterPlan, Results};
+use crate::cells::{CellStates, ChapterPlan, Results};
 use crate::diagnostic::{Fault, fault};
+use crate::memo::List;
 
 /// Each running cell may hold 256 MiB before it waits its turn, so only this many start together.
 const FIRST_WORKERS: usize = 4;
@@ -68,17 +67,8 @@ impl Runner {
 
     /// Starts on the cells whose results are neither in memory nor in the archive. A running cell
     /// goes on if the plans still hold its key, and is cancelled otherwise.
-    pub fn submit(&mut self, plans: &[Arc<ChapterPlan>], archive: &Archive) {
-        let wanted: FxHashSet<CellKey> = plans.iter().flat_map(|plan| plan.keys()).collect();
-        let scheduler = &mut self.queue.lock().scheduler;
-        let by_key = &mut scheduler.results.by_key;
-        let unknown: Vec<_> = wanted
-            .iter()
-            .filter(|key| !by_key.contains_key(key))
-            .collect();
-        let restore = |key: &CellKey| Some((*key, archive.get(key)?));
-        by_key.par_extend(unknown.into_par_iter().filter_map(restore));
-        scheduler.replan(plans, &wanted);
+    pub fn submit(&mut self, plans: &List<ChapterPlan>, archive: &Archive) {
+        self.queue.lock().scheduler.replan(plans, archive);
         self.queue.has_work.notify_all();
     }
 
@@ -123,13 +113,24 @@ impl Runner {
         self.queue.lock().scheduler.value(cell, name)
     }
 
-    pub fn results(&self) -> Results {
-        self.queue.lock().scheduler.results.clone()
+    /// Where the cells stand, for each plan that was last submitted.
+    pub fn states(&self) -> List<CellStates> {
+        self.queue.lock().scheduler.states()
     }
 
-    /// From now on, counts the results so far as reused rather than evaluated.
-    pub fn reset_tally(&self) {
-        self.queue.lock().scheduler.results.evaluated.clear();
+    /// Every result that the plans want.
+    pub fn results(&self) -> Results {
+        self.queue.lock().scheduler.ledger.results().clone()
+    }
+
+    /// The results that have come since the last call.
+    pub fn take_unsaved(&self) -> Results {
+        self.queue.lock().scheduler.ledger.take_unsaved()
+    }
+
+    /// From now on, the results so far count as reused rather than evaluated.
+    pub fn take_tally(&self) -> Tally {
+        self.queue.lock().scheduler.ledger.take_tally()
     }
 }
 

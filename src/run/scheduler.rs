@@ -3,13 +3,18 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Archive;
+use super::ledger::Ledger;
 use crate::budget::{Control, Turns, memory};
 use crate::calc::{Bindings, Value};
 use crate::cells::{CellFailure, CellKey, CellSuccess, Exports, Task, footprint};
-use crate::cells::{ChapterPlan, Results};
+use crate::cells::{CellStates, ChapterPlan};
 use crate::diagnostic::Fault;
+use crate::exhibit::CellState;
+use crate::memo::List;
 use crate::source::Span;
 
 /// The most that a session keeps of the cells' values. An edit reruns a supplier that did not fit.
@@ -39,7 +44,12 @@ pub(crate) struct Progress {
 #[derive(Default)]
 pub(super) struct Scheduler {
     pub lifetime: Lifetime,
-    pub results: Results,
+    pub ledger: Ledger,
+    plans: List<ChapterPlan>,
+    /// One for each plan, as of the last call of [`Self::states`].
+    states: List<CellStates>,
+    /// The indexes of the plans whose states may yet change, in order.
+    unsettled: Vec<usize>,
     pub turns: Arc<Turns>,
     exports: FxHashMap<CellKey, Exports>,
     kept_bytes: usize,
@@ -79,23 +89,60 @@ pub(super) struct Assignment {
 }
 
 impl Scheduler {
-    /// Cancels and forgets the cells that are not `wanted`, and queues what the plans lack.
-    pub fn replan(&mut self, plans: &[Arc<ChapterPlan>], wanted: &FxHashSet<CellKey>) {
-        for (_, cell) in self.running.extract_if(|key, _| !wanted.contains(key)) {
-            cell.control.cancel();
+    /// Cancels and forgets the cells that the plans no longer hold, and queues those whose results
+    /// are neither known nor in the archive. It looks only at the plans that are new or unfinished.
+    pub fn replan(&mut self, plans: &List<ChapterPlan>, archive: &Archive) {
+        let before = std::mem::replace(&mut self.plans, plans.clone());
+        let old = Vec::from_iter(before.differences(plans).map(|index| &*before[index]));
+        let new = Vec::from_iter(plans.differences(&before).map(|index| &*plans[index]));
+        for key in self.ledger.replace(&old, &new) {
+            if let Some(cell) = self.running.remove(&key) {
+                cell.control.cancel();
+            }
+            self.kept_bytes -= self.exports.remove(&key).map_or(0, |it| it.bytes);
         }
-        self.results.by_key.retain(|key, _| wanted.contains(key));
-        self.exports.retain(|key, _| wanted.contains(key));
-        self.kept_bytes = self.exports.values().map(|exports| exports.bytes).sum();
-        self.waiting.clear();
-        self.dependants.clear();
+        let results = self.ledger.results();
+        let keys = new.par_iter().flat_map_iter(|plan| plan.keys());
+        let unknown = keys.filter(|key| !results.contains_key(key));
+        let restored =
+            Vec::from_par_iter(unknown.filter_map(|key| Some((key, archive.get(&key)?))));
+        for (key, result) in restored {
+            self.ledger.restore(key, result);
+        }
+
+        self.unsettled.retain(|index| *index < plans.len());
+        self.unsettled.extend(plans.differences(&before));
+        self.unsettled.sort_unstable();
+        self.unsettled.dedup();
+        self.waiting = FxHashMap::default();
+        self.dependants = FxHashMap::default();
         self.ready.clear();
         self.started_before_plan = self.started;
-        for plan in plans {
-            for task in self.lacking(plan).into_iter().rev() {
+        for index in self.unsettled.clone() {
+            for task in self.lacking(&plans[index]).into_iter().rev() {
                 self.queue(task);
             }
         }
+    }
+
+    /// Where the cells of each plan stand.
+    pub fn states(&mut self) -> List<CellStates> {
+        let (plans, results) = (&self.plans, self.ledger.results());
+        let unsettled = std::mem::take(&mut self.unsettled).into_par_iter();
+        let states =
+            Vec::from_par_iter(unsettled.map(|index| (index, plans[index].states(results))));
+        self.states.truncate(plans.len());
+        for (index, states) in states {
+            if states
+                .cells
+                .iter()
+                .any(|it| matches!(it, CellState::Running))
+            {
+                self.unsettled.push(index);
+            }
+            self.states.set(index, &Arc::new(states));
+        }
+        self.states.clone()
     }
 
     /// The cells that have no result, with the suppliers whose values they lack, last first.
@@ -103,8 +150,9 @@ impl Scheduler {
         // The cells that failed, and those that need one which did.
         let mut unavailable = FxHashSet::default();
         let mut viable = Vec::new();
+        let results = self.ledger.results();
         for task in plan.tasks() {
-            let has_failed = matches!(self.results.by_key.get(&task.key), Some(Err(_)));
+            let has_failed = matches!(results.get(&task.key), Some(Err(_)));
             if has_failed || task.needs_any_of(&unavailable) {
                 unavailable.insert(task.key);
             } else if !self.running.contains_key(&task.key) {
@@ -114,7 +162,7 @@ impl Scheduler {
         let mut needed = FxHashSet::default();
         let is_lacking = |task: &&Arc<Task>| {
             let lacks_values = needed.contains(&task.key) && !self.exports.contains_key(&task.key);
-            let is_lacking = lacks_values || !self.results.by_key.contains_key(&task.key);
+            let is_lacking = lacks_values || !results.contains_key(&task.key);
             if is_lacking {
                 needed.extend(task.suppliers.iter().map(|supplier| supplier.key));
             }
@@ -185,8 +233,7 @@ impl Scheduler {
                 Err(failure)
             }
         };
-        self.results.by_key.insert(key, result);
-        self.results.evaluated.insert(key);
+        self.ledger.record(key, result);
     }
 
     fn supply(&mut self, supplier: CellKey, exports: Exports) {
@@ -209,7 +256,10 @@ impl Scheduler {
         if self.lifetime == Lifetime::Session && self.kept_bytes + exports.bytes <= MOST_KEPT_BYTES
         {
             self.kept_bytes += exports.bytes;
-            self.exports.insert(supplier, exports);
+            self.kept_bytes -= self
+                .exports
+                .insert(supplier, exports)
+                .map_or(0, |old| old.bytes);
         }
     }
 
@@ -226,7 +276,10 @@ impl Scheduler {
     }
 
     pub fn cancel_all(&mut self) {
-        self.replan(&[], &FxHashSet::default());
+        self.running
+            .drain()
+            .for_each(|(_, cell)| cell.control.cancel());
+        self.ready.clear();
     }
 
     pub fn has_ready(&self) -> bool {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Lifetime;
 use super::scheduler::{Assignment, Scheduler};
+use super::{Archive, Lifetime};
 use crate::cells::{AttachedFiles, BookValues, Surroundings};
 use crate::cells::{BuildId, ChapterPlan};
 use crate::document::Cell;
+use crate::memo::List;
 use crate::source::{Excerpt, LegacyEncoding, MemoryFiles, Source, SourcePath};
 
 fn chapter_plan(build: u8, codes: &[&str]) -> Arc<ChapterPlan> {
@@ -26,8 +27,8 @@ fn chapter_plan(build: u8, codes: &[&str]) -> Arc<ChapterPlan> {
 }
 
 fn plan(scheduler: &mut Scheduler, codes: &[&str]) {
-    let chapter_plan = chapter_plan(0, codes);
-    scheduler.replan(&[Arc::clone(&chapter_plan)], &chapter_plan.keys().collect());
+    let plans = List::from_iter([chapter_plan(0, codes)]);
+    scheduler.replan(&plans, &Archive::default());
 }
 
 fn finish(scheduler: &mut Scheduler, cell: Assignment) {
@@ -96,4 +97,24 @@ fn another_executable_gives_other_keys() {
     let key = |build| chapter_plan(build, &["1"]).keys().next();
     assert_eq!(key(0), key(0));
     assert_ne!(key(0), key(1));
+}
+
+#[test]
+fn a_cell_that_two_chapters_share_counts_once_and_outlasts_either() {
+    let mut scheduler = session();
+    let [both, one] = [&["check 1 < 2", "check 2 < 3"][..], &["check 1 < 2"]];
+    let [both, one] = [both, one].map(|codes| chapter_plan(0, codes));
+    let held = chapter_plan(0, &["typo = (", "check 1 < 2"]);
+    let mut tally = |plans: &[&Arc<ChapterPlan>]| {
+        let plans = List::from_iter(plans.iter().copied().cloned());
+        scheduler.replan(&plans, &Archive::default());
+        drain(&mut scheduler);
+        assert_eq!(scheduler.states().len(), plans.len());
+        let tally = scheduler.ledger.take_tally();
+        (tally.evaluated, tally.reused, tally.claims)
+    };
+    assert_eq!(tally(&[&both, &one]), (2, 0, 2));
+    assert_eq!(tally(&[&one]), (0, 1, 1));
+    assert_eq!(tally(&[&held]), (0, 0, 0));
+    assert_eq!(tally(&[&held, &both]), (1, 1, 2));
 }

@@ -9,11 +9,10 @@ use serde::Serialize;
 use tokio::sync::watch;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::document::Page;
+use crate::document::{ChapterFile, Page};
 use crate::driver::LoadedBook;
 use crate::memo::{Fingerprint, fingerprint};
 use crate::site::SiteSnapshot;
-use crate::source::Files;
 
 /// A page lists no more of the book's problems than this. The terminal has them all.
 const MOST_PROBLEMS: usize = 20;
@@ -62,17 +61,11 @@ impl Preview {
 
     fn departed_in(&self, next: &LoadedBook) -> BTreeMap<Arc<str>, Fingerprint> {
         let mut departed = self.departed.clone();
-        let paths =
-            |book: &'_ LoadedBook| Vec::from_iter(book.plan.pages().map(|it| Arc::clone(&it.path)));
-        let (before, after) = (paths(&self.book), paths(next));
-        if before != after {
-            let after = FxHashSet::from_iter(after);
-            let gone = self
-                .book
-                .plan
-                .pages()
-                .filter(|it| !after.contains(&it.path));
-            departed.extend(gone.map(|it| (Arc::clone(&it.path), identity(it, &self.book))));
+        let (before, after) = (&self.book.plan.manuscript, next.plan.book());
+        if !Arc::ptr_eq(&before.book, after) {
+            let after = FxHashSet::from_iter(after.pages().map(|it| &it.path));
+            let gone = before.pages().filter(|(it, _)| !after.contains(&it.path));
+            departed.extend(gone.map(|it| (Arc::clone(&it.0.path), identity(it))));
             departed.retain(|path, _| !after.contains(path));
         }
         departed
@@ -81,15 +74,15 @@ impl Preview {
     /// Where the chapter that was at a path is now, if its file has been renamed.
     pub fn successor(&self, path: &str) -> Option<&str> {
         let departed = self.departed.get(path)?;
-        let mut pages = self.book.plan.pages();
-        let page = pages.find(|page| identity(page, &self.book) == *departed)?;
+        let mut pages = self.book.plan.manuscript.pages();
+        let (page, _) = pages.find(|it| identity(*it) == *departed)?;
         Some(&page.path)
     }
 
     fn status_of(&self, next: &LoadedBook) -> PreviewStatus {
         let mut status = self.status.clone();
         status.version += 1;
-        if next.plan.theme_fingerprint != self.book.plan.theme_fingerprint {
+        if next.plan.theme.fingerprint() != self.book.plan.theme.fingerprint() {
             status.theme = status.version;
         }
         let (before, after) = (&self.book.assets, &next.assets);
@@ -103,11 +96,8 @@ impl Preview {
 }
 
 /// What a page is known by when its path changes: its text, and whether it stands in for a translation.
-fn identity(page: &Page, book: &LoadedBook) -> Fingerprint {
-    fingerprint((
-        book.files.read(&page.chapter.path).ok(),
-        page.is_untranslated,
-    ))
+fn identity((page, chapter): (&Page, &ChapterFile)) -> Fingerprint {
+    fingerprint((chapter.bytes(), page.is_untranslated))
 }
 
 impl PreviewStatus {

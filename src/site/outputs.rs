@@ -1,7 +1,7 @@
 //! Gives every file of the site a path of its own. Start at [`Outputs::new`].
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Fault, fault};
-use crate::document::{Book, Page};
+use crate::document::{Asset, Book, Page};
 use crate::printers::live;
 use crate::printers::pages::{Generated, Theme};
 use crate::source::SourcePath;
@@ -26,12 +26,19 @@ pub(super) enum Output {
     Asset(SourcePath),
 }
 
-/// By path in the site.
-pub(super) struct Outputs(pub BTreeMap<Arc<str>, Output>);
+pub(super) struct Outputs {
+    /// By path in the site.
+    pub by_path: BTreeMap<Arc<str>, Output>,
+    pub assets: Vec<Asset>,
+    pub diagnostics: Vec<Diagnostic>,
+}
 
 impl Outputs {
     /// Of two sources with one path, reports the second and leaves it out.
-    pub fn new(book: &Book, theme: &Theme, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    pub fn new(book: &Book, theme: &Theme, withheld: &BTreeSet<SourcePath>) -> Self {
+        let mut assets = book.assets.clone();
+        assets.retain(|asset| asset.is_used || !withheld.contains(&asset.source));
+        let mut diagnostics = Vec::new();
         let mut taken = TakenPaths::default();
         let mut outputs = BTreeMap::new();
         let mut add = |path: Arc<str>, source: Option<&SourcePath>, output| {
@@ -46,7 +53,7 @@ impl Outputs {
         for (edition, pages) in book.editions.iter().map(|it| &it.pages).enumerate() {
             for (index, page) in pages.iter().enumerate() {
                 let output = Output::Chapter { edition, index };
-                let source = page.back_matter.is_none().then_some(&page.chapter.path);
+                let source = page.back_matter.is_none().then_some(&page.chapter.file);
                 add(page.output_path(), source, output);
                 if is_live(book, page) {
                     add(
@@ -57,7 +64,7 @@ impl Outputs {
                 }
             }
         }
-        for asset in &book.assets {
+        for asset in &assets {
             let output = Output::Asset(asset.source.clone());
             add(asset.path.as_str().into(), Some(&asset.source), output);
         }
@@ -77,13 +84,17 @@ impl Outputs {
         for asset in theme.assets() {
             add(asset.path.into(), None, Output::Theme(asset.bytes));
         }
-        Self(outputs)
+        Self {
+            by_path: outputs,
+            assets,
+            diagnostics,
+        }
     }
 }
 
 /// Whether the reader has anything to run on a page.
 pub(super) fn is_live(book: &Book, page: &Page) -> bool {
-    book.settings.is_live && !page.chapter.cells.is_empty()
+    book.settings.is_live && page.chapter.has_cells
 }
 
 /// The paths that are taken, [`folded`], each with the source that took it, if it has one.

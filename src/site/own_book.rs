@@ -74,10 +74,10 @@ fn both_editions_compute_the_same_values() {
         .iter()
         .map(|chapter_plan| computed(&chapter_plan.states(&results).cells))
         .collect();
-    let (english, japanese) = chapters.split_at(plan.pages_of(1).start);
+    let (english, japanese) = chapters.split_at(plan.book().pages_of(1).start);
     assert_eq!(english.len(), japanese.len());
-    assert!(plan.pages().all(|page| !page.is_untranslated));
-    for ((english, japanese), page) in english.iter().zip(japanese).zip(plan.pages()) {
+    assert!(plan.book().pages().all(|page| !page.is_untranslated));
+    for ((english, japanese), page) in english.iter().zip(japanese).zip(plan.book().pages()) {
         let has_blocks = !english.0.is_empty();
         assert!(
             has_blocks || page.back_matter.is_some(),

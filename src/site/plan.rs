@@ -1,111 +1,101 @@
-//! All that is known of a site before any cell runs. Start at [`Plan::new`].
+//! All that is known of a site before any cell runs. Start at [`SiteBuilder::plan`].
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::Arc;
 
+use super::SiteBuilder;
 use super::outputs::Outputs;
 use crate::cells::{BookValues, ChapterPlan};
 use crate::diagnostic::Diagnostic;
-use crate::document::{self, Book, LoadCache, Page, Solutions};
+use crate::document::{Asset, Book, Manuscript, Solutions};
+use crate::memo::{List, RecordingFiles};
 use crate::printers::pages::Theme;
 use crate::render::tex::Macros;
-use crate::run::Planner;
-use crate::source::{Files, LegacyEncoding, MemoryFiles, SourcePath};
+use crate::source::{Files, LegacyEncoding, NoFiles, SourcePath};
 
 pub(crate) struct Plan {
-    pub book: Arc<Book>,
-    pub theme_fingerprint: blake3::Hash,
+    pub manuscript: Manuscript,
     pub theme: Arc<Theme>,
     pub macros: Macros,
     pub values: BookValues,
-    /// One for each of [`Self::pages`].
-    pub(super) chapter_plans: Vec<Arc<ChapterPlan>>,
-    pub(super) outputs: Outputs,
-    pub(super) diagnostics: Vec<Diagnostic>,
+    /// One for each of the book's pages.
+    pub(super) chapter_plans: List<ChapterPlan>,
+    pub(super) outputs: Arc<Outputs>,
+    /// What is wrong with the macros and the values.
+    faults: Vec<Diagnostic>,
 }
 
-impl Plan {
-    pub(super) fn new(
-        files: &dyn Files,
-        memo: &mut LoadCache,
-        planner: &mut Planner,
-        overrides: &[(String, String)],
-    ) -> Self {
+impl SiteBuilder {
+    /// Reads the book, and gives each cell its key and each output its path.
+    pub fn plan(&mut self, files: &dyn Files) -> Arc<Plan> {
         // A `templates/` beside a file that belongs to no book is another tool's.
-        let no_files = MemoryFiles::default();
-        let theme_files = if memo.variant.has_book() {
-            files
-        } else {
-            &no_files
+        let has_book = self.loader.variant.has_book();
+        let theme_files = if has_book { files } else { &NoFiles };
+        let theme_in = |encoding: LegacyEncoding| {
+            let load = |files: &RecordingFiles| Arc::new(Theme::load(files, encoding));
+            self.themes.get_reading(encoding, theme_files, load)
         };
-        let (mut book, (mut theme, mut diagnostics)) = rayon::join(
-            || document::load(files, memo),
-            || Theme::load(theme_files, LegacyEncoding::default()),
+        let (manuscript, mut theme) = rayon::join(
+            || self.loader.load(files),
+            || theme_in(LegacyEncoding::default()),
         );
+        let book = &manuscript.book;
         // Only a theme that is not UTF-8 needs the book's settings, and it gets a remark.
-        if !diagnostics.is_empty() {
-            (theme, diagnostics) = Theme::load(theme_files, book.settings.encoding());
+        if !theme.diagnostics.is_empty() {
+            theme = theme_in(book.settings.encoding());
         }
-        diagnostics.extend_from_slice(&book.diagnostics);
+        self.themes.end_round();
 
-        let (macros, faults) = book.macros.as_ref().map(Macros::parse).unwrap_or_default();
-        diagnostics.extend(faults);
-
+        let (macros, mut faults) = book.macros.as_ref().map(Macros::parse).unwrap_or_default();
         let mut values = book.settings.values();
-        let faults = overrides
-            .iter()
-            .filter_map(|(name, it)| values.set(name, it).err());
-        diagnostics.extend(faults.map(Diagnostic::from));
+        let overrides = self.overrides.iter();
+        let refused = overrides.filter_map(|(name, it)| values.set(name, it).err());
+        faults.extend(refused.map(Diagnostic::from));
+        let chapter_plans = self.planner.plan(&manuscript, files, &values);
 
-        let pages = book.editions.iter().flat_map(|edition| &edition.pages);
-        let chapters: Vec<_> = pages.map(|page| &page.chapter).collect();
-        let chapter_plans = planner.plan(&chapters, files, &values);
-        diagnostics.extend(
-            chapter_plans
-                .iter()
-                .flat_map(|chapter_plan| chapter_plan.remarks())
-                .cloned(),
-        );
-
-        if book.settings.variant.solutions == Solutions::Hide {
-            withhold_sources(&mut book, &chapter_plans);
-        }
-        let (book, theme) = (Arc::new(book), Arc::new(theme));
-        let outputs = Outputs::new(&book, &theme, &mut diagnostics);
-        Self {
-            book,
-            theme_fingerprint: theme.fingerprint(),
+        let withheld = withheld_sources(&manuscript, &chapter_plans);
+        let key = (book.fingerprint, theme.fingerprint(), &withheld);
+        let outputs = (self.outputs).get(key, || Arc::new(Outputs::new(book, &theme, &withheld)));
+        self.outputs.end_round();
+        Arc::new(Plan {
+            manuscript,
             theme,
             macros,
             values,
             chapter_plans,
             outputs,
-            diagnostics,
-        }
-    }
-
-    /// The chapters' pages, edition after edition.
-    pub fn pages(&self) -> impl Iterator<Item = &Page> {
-        self.book.editions.iter().flat_map(|edition| &edition.pages)
-    }
-
-    /// Where an edition lies in [`Self::pages`].
-    pub(super) fn pages_of(&self, edition: usize) -> Range<usize> {
-        let editions = &self.book.editions;
-        let start = editions[..edition].iter().map(|it| it.pages.len()).sum();
-        start..start + editions[edition].pages.len()
+            faults,
+        })
     }
 }
 
-/// A file that a chapter includes or a block reads may hold solutions, so only a link publishes it.
-fn withhold_sources(book: &mut Book, chapter_plans: &[Arc<ChapterPlan>]) {
-    let pages = book.editions.iter().flat_map(|edition| &edition.pages);
-    let mut read: BTreeSet<&SourcePath> = pages.flat_map(|page| &page.chapter.included).collect();
-    read.extend(
-        chapter_plans
-            .iter()
-            .flat_map(|it| it.files().map(|(path, _)| path)),
-    );
-    (book.assets).retain(|asset| asset.is_used || !read.contains(&asset.source));
+impl Plan {
+    pub fn book(&self) -> &Arc<Book> {
+        &self.manuscript.book
+    }
+
+    /// The files to copy.
+    pub fn assets(&self) -> &[Asset] {
+        &self.outputs.assets
+    }
+
+    pub(super) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = self.theme.diagnostics.clone();
+        diagnostics.extend(self.manuscript.diagnostics());
+        let remarks = self.chapter_plans.iter().flat_map(|it| it.remarks());
+        let others = self.faults.iter().chain(remarks);
+        diagnostics.extend(others.chain(&self.outputs.diagnostics).cloned());
+        diagnostics
+    }
+}
+
+/// A file that a chapter includes or a block reads may hold solutions. While those are hidden, only
+/// a link publishes it.
+fn withheld_sources(manuscript: &Manuscript, plans: &List<ChapterPlan>) -> BTreeSet<SourcePath> {
+    if manuscript.book.settings.variant.solutions != Solutions::Hide {
+        return BTreeSet::new();
+    }
+    let included = manuscript.chapters.iter().flat_map(|it| &it.included);
+    let read = plans.iter().flat_map(|it| it.files().map(|(path, _)| path));
+    included.chain(read).cloned().collect()
 }

@@ -1,36 +1,38 @@
 //! A site with the results known at one moment, printed on request. Start at [`SiteSnapshot::render`].
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
-use super::Plan;
 use super::outputs::{Output, is_live};
-use crate::cells::{CellStates, Results, Tally};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::document::Page;
-use crate::memo::{Fingerprint, Memo, fingerprint};
+use super::{Plan, SiteBuilder};
+use crate::cells::CellStates;
+use crate::diagnostic::Diagnostic;
+use crate::document::Chapter;
+use crate::memo::{Fingerprint, List, RecordingFiles, fingerprint};
 use crate::printers::live::LiveSources;
 use crate::printers::pages::{Generated, Pages};
-use crate::printers::{PrintedChapter, print_chapter};
+use crate::printers::{LongText, PrintedChapter, print_chapter};
 use crate::resolve::{BookContext, BookResults, ResolvedChapter, resolve};
-use crate::source::SourcePath;
+use crate::source::{NoFiles, SourcePath};
 
 pub(crate) struct SiteSnapshot {
     pub plan: Arc<Plan>,
-    pub results: Results,
     book_results: Arc<BookResults>,
     /// One for each edition.
-    editions: Vec<Pages>,
-    /// One for each of the plan's pages, like `printed`.
-    states: Vec<CellStates>,
-    printed: Vec<(Fingerprint, LazyChapter)>,
+    editions: Arc<[Pages]>,
+    /// One for each of the book's pages, like `printed`.
+    pub(super) states: List<CellStates>,
+    printed: List<LazyChapter>,
 }
 
 /// A chapter that is printed when it is first needed. Snapshots share it while it stays the same.
-pub(super) type LazyChapter = Arc<OnceLock<PrintedChapter>>;
+pub(super) struct LazyChapter {
+    fingerprint: Fingerprint,
+    printed: OnceLock<PrintedChapter>,
+}
 
 /// What a file of the site holds.
 #[derive(Debug, PartialEq, Eq)]
@@ -52,202 +54,184 @@ pub(crate) enum Origin {
     Copy,
 }
 
-impl SiteSnapshot {
-    pub(super) fn new(plan: &Arc<Plan>, results: Results, memo: &Memo<LazyChapter>) -> Self {
-        let chapter_plans = plan.chapter_plans.par_iter();
-        let states: Vec<_> = chapter_plans.map(|it| it.states(&results)).collect();
-        let pages = || plan.pages().zip(&states);
-        let by_path = pages().map(|(page, it)| (Arc::clone(&page.path), Arc::clone(&it.cells)));
-        let book_results = Arc::new(BookResults(by_path.collect()));
-        let printed = pages().map(|(page, states)| {
-            let values = (states.fingerprint, book_results.fingerprint_for(page));
-            let live = is_live(&plan.book, page).then_some(&plan.values);
-            let key = (page.fingerprint, values, plan.theme_fingerprint, live);
-            let key = fingerprint(key);
-            (key, memo.get(key, LazyChapter::default))
+/// A file on its way to disk.
+pub(crate) enum Drawn<'a> {
+    AtOnce(OutputContent),
+    InPieces(LongText<'a>),
+}
+
+impl SiteBuilder {
+    /// The site with the results so far, for the plan that was last executed.
+    pub fn snapshot(&mut self, plan: &Arc<Plan>) -> SiteSnapshot {
+        let (book, theme, states) = (plan.book(), &plan.theme, self.runner.states());
+        let results = Arc::new(BookResults::new(book, |index| &states[index]));
+        let context = (book.fingerprint, theme.fingerprint(), results.fingerprint);
+        let editions = self.editions.get(context, || {
+            let pages = |index| Pages::new(theme, book, index, &plan.macros, &results);
+            (0..book.editions.len()).map(pages).collect()
         });
-        let printed = printed.collect();
-        let editions = (0..plan.book.editions.len())
-            .map(|index| Pages::new(&plan.theme, &plan.book, index, &plan.macros, &book_results))
-            .collect();
-        Self {
+        self.editions.end_round();
+
+        let key = |index: usize| {
+            let (page, chapter) = (book.page(index), &plan.manuscript.chapters[index]);
+            let values = (states[index].fingerprint, results.fingerprint_for(page));
+            let live = is_live(book, page).then_some(&plan.values);
+            fingerprint((
+                page.fingerprint,
+                chapter.fingerprint,
+                values,
+                theme.fingerprint(),
+                live,
+            ))
+        };
+        let unprinted = |index, _: &RecordingFiles| LazyChapter {
+            fingerprint: key(index),
+            printed: OnceLock::new(),
+        };
+        // A changed chapter has a new plan, and so new states.
+        let printed = (self.printed).map(context, &states, &NoFiles, key, unprinted);
+        SiteSnapshot {
             plan: Arc::clone(plan),
-            results,
-            book_results,
+            book_results: results,
             editions,
             states,
             printed,
         }
     }
+}
 
+impl SiteSnapshot {
     pub fn has(&self, path: &str) -> bool {
-        self.plan.outputs.0.contains_key(path)
+        self.plan.outputs.by_path.contains_key(path)
     }
 
     /// The file at a path in the site, if there is one. Only a faulty template can fail.
     pub fn render(&self, path: &str) -> Option<Result<OutputContent, Diagnostic>> {
-        Some(self.content(self.plan.outputs.0.get(path)?))
+        let whole = |drawn| match drawn {
+            Drawn::AtOnce(content) => content,
+            Drawn::InPieces(text) if path.ends_with(".html") => {
+                OutputContent::Page(text.pieces().collect())
+            }
+            Drawn::InPieces(text) => {
+                OutputContent::Bytes(String::from_iter(text.pieces()).into_bytes().into())
+            }
+        };
+        self.has(path).then(|| self.draw(path).map(whole))
     }
 
     /// Every file of the site in order of path, with what it is made from.
     pub fn files(&self) -> Vec<(&str, Origin)> {
-        let surroundings: Vec<_> = self.editions.iter().map(Pages::fingerprint).collect();
-        let printed = |edition| &self.printed[self.plan.pages_of(edition)];
+        let surroundings = |edition: usize| self.editions[edition].fingerprint();
+        let pages = |edition| self.plan.book().pages_of(edition);
+        let printed = |index: usize| self.printed[index].fingerprint;
         let origin = |output: &Output| match *output {
             Output::Chapter { edition, index } | Output::LiveScript { edition, index } => {
-                Origin::Part(fingerprint((
-                    surroundings[edition],
-                    printed(edition)[index].0,
-                )))
+                let chapter = printed(pages(edition).start + index);
+                Origin::Part(fingerprint((surroundings(edition), chapter)))
             }
             Output::Generated { edition, file } if file.holds_every_chapter() => {
-                let chapters = Vec::from_iter(printed(edition).iter().map(|(key, _)| key));
-                Origin::Whole(fingerprint((surroundings[edition], chapters)))
+                let chapters = Vec::from_iter(pages(edition).map(printed));
+                Origin::Whole(fingerprint((surroundings(edition), chapters)))
             }
-            Output::Generated { edition, .. } => Origin::Part(surroundings[edition]),
-            Output::Theme(_) => Origin::Part(self.plan.theme_fingerprint.into()),
+            Output::Generated { edition, .. } => Origin::Part(surroundings(edition)),
+            Output::Theme(_) => Origin::Part(self.plan.theme.fingerprint()),
             Output::Asset(_) => Origin::Copy,
         };
-        let outputs = self.plan.outputs.0.iter();
+        let outputs = self.plan.outputs.by_path.iter();
         outputs.map(|(path, it)| (&**path, origin(it))).collect()
     }
 
     /// The file at a path that [`Self::files`] gives.
-    pub fn draw(&self, path: &str) -> Result<OutputContent, Diagnostic> {
-        self.content(&self.plan.outputs.0[path])
-    }
-
-    /// What is wrong with the plan and the cells.
-    pub fn plan_and_cell_diagnostics(&self) -> Vec<Diagnostic> {
-        let cells = self.states.iter().flat_map(CellStates::diagnostics);
-        self.softened(self.plan.diagnostics.iter().chain(cells).cloned())
-    }
-
-    /// The bad TeX in every chapter. This prints them, so that their pages are then ready.
-    pub fn tex_diagnostics(&self) -> Vec<Diagnostic> {
-        let chapters = (0..self.editions.len()).flat_map(|edition| self.chapters(edition));
-        self.softened(chapters.flat_map(|it| &it.diagnostics).cloned())
-    }
-
-    /// The same as [`Self::tex_diagnostics`] for some of the pages, but nothing is printed.
-    pub fn check_tex(&self, is_wanted: impl Fn(&Page) -> bool + Sync) -> Vec<Diagnostic> {
-        let is_wanted = &is_wanted;
-        let of_edition = |edition: usize| {
-            let pages = &self.plan.book.editions[edition].pages;
-            let check = move |index| self.with_resolved(edition, index, |it| it.diagnostics());
-            let indexes = self
-                .indexes(edition)
-                .filter(move |it| is_wanted(&pages[*it]));
-            indexes.flat_map_iter(check)
-        };
-        let editions = (0..self.editions.len()).into_par_iter();
-        self.softened(editions.flat_map(of_edition).collect::<Vec<_>>())
-    }
-
-    fn softened(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
-        let diagnostics = diagnostics.into_iter();
-        diagnostics.map(|it| self.plan.book.softened(it)).collect()
-    }
-
-    /// Each page with the plan and the states of its cells.
-    #[cfg(feature = "serve")]
-    pub fn cells(&self) -> impl Iterator<Item = (&Page, &crate::cells::ChapterPlan, &CellStates)> {
-        let plans = self.plan.chapter_plans.iter().zip(&self.states);
-        (self.plan.pages().zip(plans)).map(|(page, (plan, states))| (page, &**plan, states))
-    }
-
-    pub fn tally(&self) -> Tally {
-        self.results.tally(&self.plan.chapter_plans)
-    }
-
-    fn content(&self, output: &Output) -> Result<OutputContent, Diagnostic> {
-        match *output {
+    pub fn draw(&self, path: &str) -> Result<Drawn<'_>, Diagnostic> {
+        let chapter =
+            |edition, index| self.chapter(self.plan.book().pages_of(edition).start + index);
+        Ok(Drawn::AtOnce(match self.plan.outputs.by_path[path] {
             Output::Chapter { edition, index } => {
-                let page = self.editions[edition].chapter(index, self.chapter(edition, index));
-                page.map(OutputContent::Page)
+                OutputContent::Page(self.editions[edition].chapter(index, chapter(edition, index))?)
             }
             Output::LiveScript { edition, index } => {
-                let script = self.chapter(edition, index).live.as_ref();
+                let script = chapter(edition, index).live.as_ref();
                 let bytes = script.map(|it| it.text.clone().into_bytes());
-                Ok(OutputContent::Bytes(bytes.unwrap_or_default().into()))
+                OutputContent::Bytes(bytes.unwrap_or_default().into())
             }
-            Output::Generated { edition, file } => self.generated(edition, file),
-            Output::Theme(ref bytes) => Ok(OutputContent::Bytes(bytes.clone())),
-            Output::Asset(ref source) => Ok(OutputContent::Copy(source.clone())),
-        }
+            Output::Generated { edition, file } => return self.generated(edition, file),
+            Output::Theme(ref bytes) => OutputContent::Bytes(bytes.clone()),
+            Output::Asset(ref source) => OutputContent::Copy(source.clone()),
+        }))
     }
 
-    fn generated(&self, edition: usize, file: Generated) -> Result<OutputContent, Diagnostic> {
+    /// Each page with its chapter, and the plan and the states of its cells.
+    #[cfg(feature = "serve")]
+    pub fn cells(&self) -> impl Iterator<Item = PageCells<'_>> {
+        let pages = self.plan.manuscript.pages().enumerate();
+        pages.map(|(index, (page, chapter))| PageCells {
+            page,
+            chapter,
+            plan: &self.plan.chapter_plans[index],
+            states: &self.states[index],
+        })
+    }
+
+    fn generated(&self, edition: usize, file: Generated) -> Result<Drawn<'_>, Diagnostic> {
         let pages = &self.editions[edition];
+        let chapters = || self.chapters(self.plan.book().pages_of(edition));
         let page = match file {
             Generated::Front => pages.front(),
             Generated::Contents => pages.contents(),
             Generated::NotFound => pages.not_found(),
-            Generated::Print => pages.print(&self.chapters(edition)),
-            Generated::Search => {
-                let script = pages.search(&self.chapters(edition));
-                return Ok(OutputContent::Bytes(script.into_bytes().into()));
-            }
+            Generated::Print => return pages.print(chapters()).map(Drawn::InPieces),
+            Generated::Search => return Ok(Drawn::InPieces(pages.search(chapters()))),
         };
-        page.map(OutputContent::Page)
+        Ok(Drawn::AtOnce(OutputContent::Page(page?)))
     }
 
-    fn indexes(&self, edition: usize) -> impl ParallelIterator<Item = usize> {
-        (0..self.plan.pages_of(edition).len()).into_par_iter()
+    pub(super) fn chapters(&self, indexes: Range<usize>) -> Vec<&PrintedChapter> {
+        indexes.into_par_iter().map(|it| self.chapter(it)).collect()
     }
 
-    fn chapters(&self, edition: usize) -> Vec<&PrintedChapter> {
-        let chapter = |index| self.chapter(edition, index);
-        self.indexes(edition).map(chapter).collect()
+    fn chapter(&self, index: usize) -> &PrintedChapter {
+        let print = |chapter: &Chapter, resolved: &ResolvedChapter| {
+            let (plan, book) = (&*self.plan, self.plan.book());
+            let page = book.page(index);
+            let live = is_live(book, page).then(|| LiveSources {
+                page,
+                chapter,
+                plan: &plan.chapter_plans[index],
+                values: &plan.values,
+                macros: book.macros.as_ref().map_or("", |source| &source.text),
+            });
+            print_chapter(resolved, live)
+        };
+        (self.printed[index].printed).get_or_init(|| self.with_resolved(index, print))
     }
 
-    fn chapter(&self, edition: usize, index: usize) -> &PrintedChapter {
-        let (plan, page) = (&*self.plan, &self.plan.book.editions[edition].pages[index]);
-        let live = is_live(&plan.book, page).then(|| LiveSources {
-            page,
-            plan: &plan.chapter_plans[plan.pages_of(edition)][index],
-            values: &plan.values,
-            macros: plan.book.macros.as_ref().map_or("", |source| &source.text),
-        });
-        let print = || self.with_resolved(edition, index, |it| print_chapter(it, live));
-        self.printed[self.plan.pages_of(edition)][index]
-            .1
-            .get_or_init(print)
-    }
-
-    /// Resolves a chapter and lends the tree to `read`. A tree is large, so none is kept.
+    /// Resolves the chapter of the page with an index, and lends both trees to `read`.
     pub fn with_resolved<T>(
         &self,
-        edition: usize,
         index: usize,
-        read: impl FnOnce(&ResolvedChapter) -> T,
+        read: impl FnOnce(&Chapter, &ResolvedChapter) -> T,
     ) -> T {
-        let states = &self.states[self.plan.pages_of(edition)][index].cells;
-        let edition = &self.plan.book.editions[edition];
+        let (plan, book) = (&*self.plan, self.plan.book());
         let context = BookContext {
-            macros: &self.plan.macros,
-            messages: &self.plan.theme.messages(&edition.language),
+            macros: &plan.macros,
+            messages: &plan.theme.messages(&book.edition_of(index).language),
             results: &self.book_results,
-            live: self.plan.book.settings.is_live.then_some(&self.plan.values),
+            live: book.settings.is_live.then_some(&plan.values),
         };
-        read(&resolve(&edition.pages[index], states, context))
+        let (chapter, states) = (plan.manuscript.chapters[index].tree(), &self.states[index]);
+        read(
+            &chapter,
+            &resolve(book.page(index), &chapter, &states.cells, context),
+        )
     }
 }
 
-pub(crate) fn has_errors(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|it| it.severity == Severity::Error)
-}
-
-/// Puts diagnostics in order of file and place, each once however many pages met it.
-pub(crate) fn sorted_without_repeats(
-    lists: impl IntoIterator<Item = Vec<Diagnostic>>,
-) -> Vec<Diagnostic> {
-    let mut diagnostics: Vec<_> = lists.into_iter().flatten().collect();
-    let mut seen = FxHashSet::default();
-    diagnostics.retain(|diagnostic| seen.insert(diagnostic.report(false)));
-    diagnostics.sort_by_key(|diagnostic| {
-        let place = diagnostic.place.as_ref();
-        place.map(|span| (span.source.path.clone(), span.range.start))
-    });
-    diagnostics
+/// A page as an editor asks about it.
+#[cfg(feature = "serve")]
+#[derive(Clone, Copy)]
+pub(crate) struct PageCells<'a> {
+    pub page: &'a crate::document::Page,
+    pub chapter: &'a crate::document::ChapterFile,
+    pub plan: &'a crate::cells::ChapterPlan,
+    pub states: &'a CellStates,
 }

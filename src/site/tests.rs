@@ -177,14 +177,14 @@ fn build(site: &mut SiteBuilder, archive: &mut Archive, files: &MemoryFiles) -> 
     site.execute(&plan, archive);
     while !site.runner.catch_up(Duration::from_secs(1)) {}
     let snapshot = site.snapshot(&plan);
-    archive.add(&snapshot.results);
+    archive.add(&site.runner.take_unsaved());
     let diagnostics = sorted_without_repeats([
         snapshot.plan_and_cell_diagnostics(),
         snapshot.tex_diagnostics(),
     ]);
     let reports = diagnostics.iter().map(|it| it.report(false)).collect();
     let files = snapshot.files().into_iter();
-    let files = files.map(|(path, _)| (path.into(), snapshot.draw(path).unwrap()));
+    let files = files.map(|(path, _)| (path.into(), snapshot.render(path).unwrap().unwrap()));
     (files.collect(), reports)
 }
 

@@ -10,11 +10,18 @@ pub(crate) trait Files: Sync {
     fn read(&self, path: &SourcePath) -> Result<Arc<[u8]>, FileError>;
 
     /// Every file at any depth under a folder, sorted, without hidden files and without the output.
-    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError>;
+    fn list(&self, folder: &SourcePath) -> Listing;
+
+    /// The only files whose answers may differ from those of the last build, if that is known.
+    fn edited(&self) -> Option<&[SourcePath]> {
+        None
+    }
 }
 
+pub(crate) type Listing = Result<Arc<[SourcePath]>, FileError>;
+
 /// Why a file could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum FileError {
     Missing,
     /// Beyond the repository, or inside `.git` or the output.
@@ -24,4 +31,21 @@ pub(crate) enum FileError {
     BrokenLink(String),
     /// The system's own words, such as "permission denied".
     Unreadable(String),
+}
+
+/// For a stage that is to read nothing.
+pub(crate) struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&self, _: &SourcePath) -> Result<Arc<[u8]>, FileError> {
+        Err(FileError::Missing)
+    }
+
+    fn list(&self, _: &SourcePath) -> Listing {
+        Err(FileError::Missing)
+    }
+
+    fn edited(&self) -> Option<&[SourcePath]> {
+        Some(&[])
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{FileError, Files, SourcePath};
+use super::{FileError, Files, Listing, SourcePath};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MemoryFiles(BTreeMap<SourcePath, Arc<[u8]>>);
@@ -24,12 +24,12 @@ impl Files for MemoryFiles {
         self.0.get(path).cloned().ok_or(FileError::Missing)
     }
 
-    fn list(&self, folder: &SourcePath) -> Result<Vec<SourcePath>, FileError> {
+    fn list(&self, folder: &SourcePath) -> Listing {
         let is_listed = |path: &&SourcePath| {
             let inside = path.within(folder);
             inside.is_some_and(|rest| !rest.split('/').any(|part| part.starts_with('.')))
         };
-        let found: Vec<_> = self.0.keys().filter(is_listed).cloned().collect();
+        let found: Arc<[_]> = self.0.keys().filter(is_listed).cloned().collect();
         if found.is_empty() {
             return Err(FileError::Missing);
         }

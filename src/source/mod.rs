@@ -9,7 +9,7 @@ mod text;
 
 pub(crate) use decode::{LegacyEncoding, decode};
 pub(crate) use excerpt::Excerpt;
-pub(crate) use files::{FileError, Files};
+pub(crate) use files::{FileError, Files, Listing, NoFiles};
 pub(crate) use memory::MemoryFiles;
 pub(crate) use path::SourcePath;
 pub(crate) use text::{Source, Span};

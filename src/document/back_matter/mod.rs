@@ -14,7 +14,7 @@ pub(crate) use index::{IndexEntry, IndexLine, IndexMark, Purpose, Term};
 pub(crate) use works::ListedWork;
 pub(super) use {index::index, works::list_works};
 
-use super::{Chapter, Edition, Entry, EntryKind, Page, Title, TitlePart};
+use super::{Edition, Entry, EntryKind, Page, Title, TitlePart};
 use crate::memo::Fingerprint;
 
 #[derive(Debug, Hash)]
@@ -94,19 +94,11 @@ impl BackMatter {
             (edition.contents).push(line(EntryKind::Separator, Title::default()));
         }
         let kind = EntryKind::Chapter(edition.pages.len());
+        let path = self.path(&edition.folder).into();
         edition.pages.push(Page {
-            chapter: Arc::new(Chapter::default()),
-            path: self.path(&edition.folder).into(),
-            entry: edition.contents.len(),
-            title: title.clone(),
-            number: None,
-            destinations: Vec::new(),
-            targets: Vec::new(),
-            works: Vec::new(),
             back_matter: Some(Arc::clone(self)),
-            article: None,
-            is_untranslated: false,
             fingerprint,
+            ..Page::new(path, edition.contents.len(), title.clone())
         });
         edition.contents.push(line(kind, title));
     }

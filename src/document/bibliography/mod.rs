@@ -7,18 +7,20 @@ mod work;
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 pub(crate) use names::{Name, Names};
 pub(crate) use style::CitationStyle;
 pub(crate) use work::Work;
 
 use self::bibtex::Database;
+use super::book::ItemPlace;
 use super::contents::name_parts;
-use super::{Edition, LoadCache, NamedFile, Settings, read_text};
+use super::{Edition, Settings, read_text};
 use crate::diagnostic::{Diagnostic, Fault, fault, warning};
-use crate::memo::{Fingerprint, RecordingFiles};
-use crate::source::{Files, LegacyEncoding, Span};
+use crate::memo::{Memo, RecordingFiles};
+use crate::source::{Files, LegacyEncoding, SourcePath, Span};
 
 /// The endings of the other formats that Pandoc takes for a bibliography.
 const OTHER_FORMATS: [&str; 5] = ["json", "yaml", "yml", "ris", "xml"];
@@ -31,43 +33,59 @@ pub(crate) struct Bibliography {
     pub works: FxHashMap<String, Arc<Work>>,
     /// Where each entry that could not be read starts, by key.
     pub broken: FxHashMap<String, Span>,
-    /// Covers the text of every file.
-    pub fingerprint: Fingerprint,
     diagnostics: Vec<Diagnostic>,
     /// Each with the index of its file, since the place that names a file moves with edits.
     unread_files: Vec<(usize, Fault)>,
 }
 
+/// Where a file is first named.
+enum Mention {
+    Setting(Span),
+    FrontMatter(ItemPlace),
+}
+
 impl Bibliography {
-    /// Joins the files that the settings and the chapters' front matter name.
+    /// Joins the files that the settings and the chapters' front matter name. Also gives the
+    /// warnings that belong in front matter.
     pub(super) fn load(
         files: &dyn Files,
         settings: &Settings,
         editions: &[Edition],
-        memo: &LoadCache,
+        memo: &Memo<Arc<Self>>,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Arc<Self> {
-        let pages = editions.iter().flat_map(|edition| &edition.pages);
-        let mut named = settings.bibliographies();
-        named.extend(pages.flat_map(|page| page.chapter.bibliographies.iter().cloned()));
-        let mut seen = FxHashSet::default();
-        named.retain(|file| seen.insert(file.path.clone()));
-
-        let encoding = settings.encoding();
-        let key = (Vec::from_iter(named.iter().map(|it| &it.path)), encoding);
-        let read = |files: &RecordingFiles| Arc::new(Self::read(files, &named, encoding));
-        let bibliography = memo.bibliography.get_reading(key, files, read);
-        diagnostics.extend_from_slice(&bibliography.diagnostics);
-        for (index, fault) in &bibliography.unread_files {
-            diagnostics.push(warning(fault.clone()).at(named[*index].place.clone()));
+    ) -> (Arc<Self>, Vec<Diagnostic<ItemPlace>>) {
+        let mut named = IndexMap::new();
+        for file in settings.bibliographies() {
+            named
+                .entry(file.path)
+                .or_insert(Mention::Setting(file.place));
         }
-        bibliography
+        for page in editions.iter().flat_map(|edition| &edition.pages) {
+            for (index, path) in page.chapter.bibliographies.iter().enumerate() {
+                let place = ItemPlace::Bibliography(page.file.unwrap_or_default(), index);
+                named
+                    .entry(path.clone())
+                    .or_insert(Mention::FrontMatter(place));
+            }
+        }
+        let (paths, encoding) = (Vec::from_iter(named.keys()), settings.encoding());
+        let read = |files: &RecordingFiles| Arc::new(Self::read(files, &paths, encoding));
+        let bibliography = memo.get_reading((&paths, encoding), files, read);
+        diagnostics.extend_from_slice(&bibliography.diagnostics);
+        let mut in_front_matter = Vec::new();
+        for (index, fault) in bibliography.unread_files.iter().cloned() {
+            match &named[index] {
+                Mention::Setting(place) => diagnostics.push(warning(fault).at(place.clone())),
+                Mention::FrontMatter(place) => in_front_matter.push(warning(fault).at(*place)),
+            }
+        }
+        (bibliography, in_front_matter)
     }
 
-    fn read(files: &RecordingFiles, named: &[NamedFile], encoding: LegacyEncoding) -> Self {
+    fn read(files: &RecordingFiles, named: &[&SourcePath], encoding: LegacyEncoding) -> Self {
         let mut database = Database::default();
         let mut unread_files = Vec::new();
-        for (index, NamedFile { path, .. }) in named.iter().enumerate() {
+        for (index, path) in named.iter().enumerate() {
             if OTHER_FORMATS.contains(&name_parts(path.as_str()).2) {
                 let fault = fault!("`{path}` is not BibTeX, the only format that mexbook reads");
                 unread_files.push((index, fault.hint("export it as a `.bib` file")));
@@ -88,7 +106,6 @@ impl Bibliography {
             is_set: unread_files.len() < named.len(),
             works: database.works(),
             broken: database.broken,
-            fingerprint: files.fingerprint(),
             diagnostics: database.diagnostics,
             unread_files,
         }

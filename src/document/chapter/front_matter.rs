@@ -32,7 +32,7 @@ pub(super) struct FrontMatter {
 }
 
 /// What the front matter says of a file that is read as an article.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Byline {
     pub authors: Vec<String>,
     /// As it is written.

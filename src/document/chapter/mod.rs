@@ -10,12 +10,13 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use self::front_matter::Byline;
+pub(crate) use self::front_matter::Byline;
 pub(crate) use self::hidden::Item;
 use super::back_matter::IndexMark;
+use super::chapter_file::Syntax;
 use super::contents::name_parts;
 use super::leniency::Leniency;
-use super::markdown::{self, Dialect};
+use super::markdown;
 use super::{
     Cell, Footnote, Kinds, Label, LabelKind, Link, NamedFile, Node, Reference, Shape, Solutions,
     Title, read_text,
@@ -30,8 +31,6 @@ pub(crate) struct Chapter {
     pub path: SourcePath,
     /// Its folder within the folder of chapters, with a final slash. Its links start from here.
     pub folder: String,
-    /// A hash of its path, its text, its includes and the settings that it was read with.
-    pub hash: [u8; 32],
     /// For the files that its cells name.
     pub encoding: LegacyEncoding,
     /// From the front matter or `{{#title}}`.
@@ -57,7 +56,7 @@ pub(crate) struct Chapter {
     /// What only its solutions hold, if they are hidden.
     pub hidden: BTreeSet<Item>,
     /// The files that it includes.
-    pub included: BTreeSet<SourcePath>,
+    pub(super) included: BTreeSet<SourcePath>,
     /// The BibTeX files that its front matter names.
     pub(super) bibliographies: Vec<NamedFile>,
     pub(super) diagnostics: Vec<Diagnostic>,
@@ -65,19 +64,19 @@ pub(crate) struct Chapter {
 
 impl Chapter {
     /// Parses a file in the folder of chapters. The result depends on nothing but the arguments
-    /// and the files that it reads. Its hash is for the caller to fill in.
+    /// and the files that it reads.
     pub(super) fn parse(
         files: &dyn Files,
         path: &SourcePath,
-        chapters: &SourcePath,
-        dialect: &Dialect,
+        syntax: &Syntax,
     ) -> Result<Self, Fault> {
+        let dialect = &syntax.dialect;
         let (source, remark) = read_text(files, path, dialect.encoding)?;
         let mut diagnostics = Vec::from_iter(remark);
         let (matter, start) = front_matter::split(&source, &mut diagnostics);
         let (text, title) =
             include::expand(files, &source, start, dialect.encoding, &mut diagnostics);
-        let name = path.within(chapters).unwrap_or_default();
+        let name = path.within(&syntax.folder).unwrap_or_default();
         let (folder, _, _) = name_parts(name);
         let mut chapter =
             markdown::read(&text, &SourcePath::new(folder), dialect, &mut diagnostics);

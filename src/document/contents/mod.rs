@@ -1,4 +1,4 @@
-//! Puts an edition's chapters in order. Start at [`SourceIndex::edition`].
+//! Puts an edition's chapters in order. Start at [`SourceIndex::contents`].
 
 mod names;
 mod numbers;
@@ -6,6 +6,9 @@ mod order;
 mod source_index;
 mod summary;
 
+use std::sync::Arc;
+
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 pub(crate) use names::is_markdown;
@@ -13,14 +16,27 @@ pub(super) use names::{folder, is_index, name_parts, page_name};
 pub(super) use source_index::SourceIndex;
 
 use self::numbers::Numbering;
-use super::{Chapter, Entry, EntryKind, LoadCache, Page, Title};
+use super::chapter_file::Syntax;
+use super::settings::LanguageTag;
+use super::{Chapter, Entry, EntryKind, Interface, Page, Title};
 use crate::diagnostic::{Diagnostic, Fault, fault};
-use crate::source::Span;
+use crate::source::{SourcePath, Span};
 
 const SUMMARY: &str = "SUMMARY.md";
 
 /// A suggestion compares a name with every other, so only this many errors get one.
 pub(super) const MOST_SUGGESTIONS: usize = 50;
+
+/// The contents of an edition whose chapters are still to be read.
+pub(super) struct PendingContents {
+    /// None for the original.
+    pub language: Option<LanguageTag>,
+    lines: Vec<PendingEntry>,
+    /// Whether the lines come from a translated summary.
+    has_own_summary: bool,
+    /// For each line with a name: the index of its file, and whether that is a translation.
+    files: Vec<(usize, bool)>,
+}
 
 /// An entry of the contents whose chapter is still to be read.
 struct PendingEntry {
@@ -42,60 +58,64 @@ impl PendingEntry {
 }
 
 impl SourceIndex<'_> {
-    /// The contents and pages of a translation, or of the original, with links not yet resolved.
+    /// Reads the contents of a translation, or of the original, and adds its files to `paths`.
+    pub fn contents(
+        &self,
+        language: Option<LanguageTag>,
+        syntax: &Syntax,
+        paths: &mut IndexSet<SourcePath>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> PendingContents {
+        let tag = language.as_ref().map(|tag| tag.0.as_str());
+        let (lines, has_own_summary) = self.lines(tag, syntax, diagnostics);
+        let names = lines.iter().filter_map(|line| line.name.as_deref());
+        let files = names.map(|name| self.translated(name, tag));
+        let files = files.map(|(path, is_translated)| (paths.insert_full(path).0, is_translated));
+        PendingContents {
+            files: files.collect(),
+            language,
+            lines,
+            has_own_summary,
+        }
+    }
+
+    /// The contents and pages of an edition, with links not yet followed.
     pub fn edition(
         &self,
-        language: Option<&str>,
-        memo: &mut LoadCache,
+        pending: &PendingContents,
+        chapters: &[&Arc<Interface>],
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Vec<Entry>, Vec<Page>) {
-        let (lines, has_own_summary) = self.lines(language, memo, diagnostics);
-        let names = lines.iter().filter_map(|line| line.name.as_deref());
-        let (paths, are_translated): (Vec<_>, Vec<_>) =
-            names.map(|name| self.translated(name, language)).unzip();
-        let chapters = memo
-            .parse(self.files, &paths)
-            .into_iter()
-            .zip(are_translated);
-        let folder = folder(language);
+        let (lines, language) = (&pending.lines, pending.language.as_ref());
+        let folder = folder(language.map(|tag| tag.0.as_str()));
         let mut contents: Vec<_> = lines.iter().map(|line| line.entry.clone()).collect();
         let mut numberings: Vec<_> = lines.iter().map(|line| line.numbering).collect();
-        let mut pages = Vec::with_capacity(paths.len());
+        let mut pages = Vec::with_capacity(pending.files.len());
         let named = lines
             .iter()
             .enumerate()
             .filter_map(|(index, line)| Some((index, line, line.name.as_ref()?)));
-        for ((index, line, name), (chapter, is_translated)) in named.zip(chapters) {
-            let chapter = match chapter {
-                Ok(chapter) => chapter,
-                Err(fault) => {
-                    let fault = self.with_suggestion(fault, name, diagnostics.len());
-                    diagnostics.push(line.error(fault));
-                    continue;
-                }
-            };
-            diagnostics.extend(chapter.diagnostics.iter().cloned());
+        for ((index, line, name), &(file, is_translated)) in named.zip(&pending.files) {
+            let chapter = chapters[file];
+            if let Some(fault) = &chapter.fault {
+                let fault = self.with_suggestion(fault.clone(), name, diagnostics.len());
+                diagnostics.push(line.error(fault));
+                continue;
+            }
             let entry = &mut contents[index];
             entry.kind = EntryKind::Chapter(pages.len());
-            if entry.title.is_empty() || is_translated && !has_own_summary {
-                entry.title = title_for(&chapter, name);
+            if entry.title.is_empty() || is_translated && !pending.has_own_summary {
+                entry.title = title_for(chapter, name);
             }
-            if chapter.declines_number() && line.numbering != Numbering::Outside {
+            if chapter.declines_number && line.numbering != Numbering::Outside {
                 numberings[index] = Numbering::Declined;
             }
+            let path = format!("{folder}{}", page_name(name)).into();
             pages.push(Page {
-                chapter,
-                path: format!("{folder}{}", page_name(name)).into(),
-                entry: index,
-                title: entry.title.clone(),
-                number: None,
-                destinations: Vec::new(),
-                targets: Vec::new(),
-                works: Vec::new(),
-                back_matter: None,
-                article: None,
+                chapter: Arc::clone(chapter),
+                file: Some(file),
                 is_untranslated: language.is_some() && !is_translated,
-                fingerprint: [0; 32],
+                ..Page::new(path, index, entry.title.clone())
             });
         }
         numbers::assign(&mut contents, &numberings);
@@ -109,14 +129,14 @@ impl SourceIndex<'_> {
     fn lines(
         &self,
         language: Option<&str>,
-        memo: &mut LoadCache,
+        syntax: &Syntax,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Vec<PendingEntry>, bool) {
         let (path, is_translated) = self.translated(SUMMARY, language);
         if !is_translated && !self.has(SUMMARY) {
             return (order::in_file_order(self.chapter_names(language)), false);
         }
-        let lines = match memo.parse(self.files, &[path]).remove(0) {
+        let lines = match Chapter::parse(self.files, &path, syntax) {
             Ok(summary) => summary::read(&summary, diagnostics),
             Err(fault) => {
                 diagnostics.push(fault.into());
@@ -169,8 +189,6 @@ impl SourceIndex<'_> {
     }
 }
 
-pub(super) fn title_for(chapter: &Chapter, name: &str) -> Title {
-    chapter
-        .own_title()
-        .unwrap_or_else(|| Title::plain(names::short_name(name)))
+pub(super) fn title_for(chapter: &Interface, name: &str) -> Title {
+    (chapter.title.clone()).unwrap_or_else(|| Title::plain(names::short_name(name)))
 }

@@ -12,7 +12,18 @@ pub(in crate::document) struct SourceIndex<'a> {
     pub names: Vec<&'a str>,
 }
 
-impl SourceIndex<'_> {
+impl<'a> SourceIndex<'a> {
+    pub fn new(files: &'a dyn Files, settings: &'a Settings, listed: &'a [SourcePath]) -> Self {
+        let names = listed.iter().filter_map(|it| it.within(&settings.source));
+        let mut names = Vec::from_iter(names);
+        names.sort_unstable();
+        Self {
+            files,
+            settings,
+            names,
+        }
+    }
+
     /// The names of the originals of every chapter that an edition could hold.
     pub(super) fn chapter_names(&self, language: Option<&str>) -> Vec<String> {
         let markdown = self.names.iter().filter(|name| is_markdown(name));

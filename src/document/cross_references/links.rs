@@ -62,7 +62,7 @@ impl<'a> Linker<'a> {
             }
             // The original edition has reported any real fault of an untranslated page.
             if let Some(fault) = fault.filter(|_| !page.is_untranslated) {
-                diagnostics.push(warning(fault).at(ItemPlace::Link(page.index, index)));
+                diagnostics.push(warning(fault).at(ItemPlace::Link(page.file, index)));
             }
             destination
         };

@@ -60,7 +60,7 @@ impl Linker<'_> {
         diagnostics: &mut Vec<Diagnostic<ItemPlace>>,
     ) -> Vec<Option<ReferenceTarget>> {
         let follow = |(index, reference)| {
-            let place = ItemPlace::Reference(page.index, index);
+            let place = ItemPlace::Reference(page.file, index);
             let target = self.meaning(page, reference);
             target.map_err(|it| diagnostics.push(it.at(place))).ok()?
         };
@@ -102,7 +102,7 @@ impl Linker<'_> {
                 let mut error =
                     Diagnostic::error(message).hint("give the one that you mean a name of its own");
                 for (page, index) in candidates.iter().take(MOST_CANDIDATES) {
-                    let place = ItemPlace::Label(page.index, *index);
+                    let place = ItemPlace::Label(page.file, *index);
                     error.trace.push(("it could mean this".to_owned(), place));
                 }
                 Err(error)

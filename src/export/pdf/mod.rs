@@ -152,9 +152,10 @@ fn outside_pictures(edition: &FinishedEdition) -> Vec<Diagnostic> {
             && !link.address.starts_with("data:")
     };
     let mut warnings = Vec::new();
-    for page in &edition.book().editions[edition.index].pages {
-        for (index, link) in page.chapter.links.iter().enumerate() {
-            if is_outside(link) && !page.chapter.hidden.contains(&Item::Link(index)) {
+    for page in edition.book().pages_of(edition.index) {
+        let chapter = edition.loaded.plan.manuscript.chapters[page].tree();
+        for (index, link) in chapter.links.iter().enumerate() {
+            if is_outside(link) && !chapter.hidden.contains(&Item::Link(index)) {
                 let warning = Diagnostic::warning(
                     "this picture is not in the PDF, as `export` fetches nothing",
                 );

@@ -46,9 +46,10 @@ pub(super) fn of(finished: &FinishedEdition) -> Outline {
             continue;
         };
         let page = &edition.pages[index];
-        let (title, sections) = finished
-            .snapshot
-            .with_resolved(finished.index, index, |it| (it.title.clone(), sections(it)));
+        let (title, sections) = finished.snapshot.with_resolved(
+            finished.book().pages_of(finished.index).start + index,
+            |_, it| (it.title.clone(), sections(it)),
+        );
         if page.article.is_some() {
             outline.bookmarks.extend(sections);
             continue;

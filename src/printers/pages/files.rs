@@ -87,8 +87,8 @@ impl ThemeFiles {
         let mut own = Self::default();
         match files.list(&folder) {
             Ok(paths) => {
-                for path in paths {
-                    let remark = own.add(files, &path, encoding).unwrap_or_else(Some);
+                for path in &*paths {
+                    let remark = own.add(files, path, encoding).unwrap_or_else(Some);
                     diagnostics.extend(remark);
                 }
             }

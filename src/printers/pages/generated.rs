@@ -7,7 +7,7 @@ use super::{OWN_FOLDER, Pages};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Book, Edition, is_appendix};
 use crate::printers::html::{View, print_id};
-use crate::printers::{PrintedChapter, search};
+use crate::printers::{LongText, PrintedChapter, search};
 
 /// No title can spell this, since it is escaped or else is Markdown, which has no NUL.
 const CHAPTER_MARK: &str = "<\0>";
@@ -98,11 +98,15 @@ impl Pages {
     }
 
     /// The whole edition on one page.
-    pub fn print(&self, chapters: &[&PrintedChapter]) -> Result<String, Diagnostic> {
+    pub fn print<'a>(
+        &'a self,
+        chapters: Vec<&'a PrintedChapter>,
+    ) -> Result<LongText<'a>, Diagnostic> {
         let edition = self.edition();
         let path = Generated::Print.path(edition);
-        let body = |index: usize| {
-            let view = View::print(&edition.pages[index].path, &path);
+        let here = path.clone();
+        let body = move |index: usize| {
+            let view = View::print(&edition.pages[index].path, &here);
             chapters[index].html.body.fill(view)
         };
         // A template holds several copies of all that passes through it. Ours only place a
@@ -133,19 +137,15 @@ impl Pages {
         ];
         let facts = without_chapter(PageKind::Print, &path, "");
         let frame = self.draw(&facts, "print.html", variables)?;
-        if !is_marked {
-            return Ok(frame);
-        }
-        let mut pieces = frame.splitn(chapters.len() + 1, CHAPTER_MARK);
-        let mut html = String::from(pieces.next().unwrap_or_default());
-        for (index, piece) in pieces.enumerate() {
-            html.extend([&body(index), piece]);
-        }
-        Ok(html)
+        let marks = if is_marked { edition.pages.len() } else { 0 };
+        let frame = frame.splitn(marks + 1, CHAPTER_MARK).map(String::from);
+        Ok(LongText::new(frame.collect(), move |index| {
+            body(index).into()
+        }))
     }
 
     /// The script that holds the edition's text.
-    pub fn search(&self, chapters: &[&PrintedChapter]) -> String {
+    pub fn search<'a>(&self, chapters: Vec<&'a PrintedChapter>) -> LongText<'a> {
         search::script(&self.edition().pages, chapters)
     }
 

@@ -12,7 +12,7 @@ mod templates;
 mod theme;
 mod variables;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tera::{Context, Value};
 
@@ -43,6 +43,7 @@ pub(crate) struct Pages {
     /// The template variable `book`.
     book_variable: Value,
     translations: Vec<variables::OtherEdition>,
+    fingerprint: OnceLock<Fingerprint>,
 }
 
 impl Pages {
@@ -66,6 +67,7 @@ impl Pages {
             book_variable: variables::book(book, edition, &title, &original_title),
             title,
             translations: variables::translations(theme, book, edition),
+            fingerprint: OnceLock::new(),
         }
     }
 
@@ -103,9 +105,13 @@ impl Pages {
 
     /// Covers all that its pages show, apart from the printed chapters.
     pub fn fingerprint(&self) -> Fingerprint {
+        *self.fingerprint.get_or_init(|| self.hash_surroundings())
+    }
+
+    fn hash_surroundings(&self) -> Fingerprint {
         let editions = self.book.editions.iter().map(|edition| {
             let pages = edition.pages.iter();
-            let pages = pages.map(|page| (&page.path, &page.chapter.path, page.is_untranslated));
+            let pages = pages.map(|page| (&page.path, &page.chapter.file, page.is_untranslated));
             (&edition.language, Vec::from_iter(pages))
         });
         fingerprint((
@@ -206,6 +212,6 @@ impl Pages {
 
     fn edit_url(&self, page: &Page) -> Option<String> {
         let template = self.book.settings.edit_url_template.as_ref()?;
-        Some(template.replace("{path}", url(page.chapter.path.as_str()).as_str()?))
+        Some(template.replace("{path}", url(page.chapter.file.as_str()).as_str()?))
     }
 }

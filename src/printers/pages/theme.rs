@@ -9,6 +9,7 @@ use super::assets::{ThemeAsset, assets, joined};
 use super::files::{FileRole, ThemeFiles};
 use super::templates::Templates;
 use crate::diagnostic::Diagnostic;
+use crate::memo::Fingerprint;
 use crate::render::messages::Messages;
 use crate::source::{Files, LegacyEncoding, Source};
 
@@ -19,6 +20,9 @@ const LANGUAGE_NAME: &str = "theme.language-name";
 
 pub(crate) struct Theme {
     own: ThemeFiles,
+    fingerprint: Fingerprint,
+    /// What is wrong with the book's `templates/`.
+    pub diagnostics: Vec<Diagnostic>,
     english: LocalisedTheme,
     /// By language tag, in lower case.
     others: BTreeMap<String, LocalisedTheme>,
@@ -32,7 +36,7 @@ struct LocalisedTheme {
 
 impl Theme {
     /// Reads the book's `templates/`. If they are faulty, the built-in templates serve instead.
-    pub fn load(files: &dyn Files, encoding: LegacyEncoding) -> (Self, Vec<Diagnostic>) {
+    pub fn load(files: &dyn Files, encoding: LegacyEncoding) -> Self {
         let mut diagnostics = Vec::new();
         let own = ThemeFiles::read(files, encoding, &mut diagnostics);
         let templates = Templates::compile(&own).unwrap_or_else(|errors| {
@@ -58,17 +62,18 @@ impl Theme {
         let english = localised(ENGLISH);
         let others = languages.into_iter().filter(|tag| tag != ENGLISH);
         let others = others.map(|tag| (tag.clone(), localised(&tag))).collect();
-        let theme = Self {
+        Self {
+            fingerprint: own.fingerprint().into(),
             own,
+            diagnostics,
             english,
             others,
-        };
-        (theme, diagnostics)
+        }
     }
 
     /// Within one run of mexbook, equal fingerprints mean equal themes.
-    pub fn fingerprint(&self) -> blake3::Hash {
-        self.own.fingerprint()
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
     }
 
     /// Whether the book adds a template or changes one. The built-in ones cannot fail.
