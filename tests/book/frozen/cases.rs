@@ -37,10 +37,14 @@ struct Step {
 
     /// The arguments of a command that ends.
     run: Vec<String>,
+    /// The folder to run it in, if not the book's root.
+    within: Option<String>,
     stdin: Option<String>,
     status: i32,
     /// Parts of its standard output.
     prints: Vec<String>,
+    /// Parts of its standard error.
+    says: Vec<String>,
     /// Its standard output, in which objects may have more keys than these.
     json: Option<String>,
     /// How many blocks it ran.
@@ -98,6 +102,9 @@ impl Step {
             return;
         }
         let mut command = book.command(&[]);
+        if let Some(folder) = &self.within {
+            command.current_dir(book.path(folder));
+        }
         if let Some(input) = &self.stdin {
             let path = book.path("../stdin");
             fs::write(&path, input).unwrap();
@@ -107,6 +114,9 @@ impl Step {
         run.exited(self.status);
         for words in &self.prints {
             assert!(run.stdout.contains(words), "no {words:?} in {}", run.stdout);
+        }
+        for words in &self.says {
+            run.says(&[words]);
         }
         if let Some(expected) = &self.json {
             let parse = |json| serde_json::from_str(json).unwrap();

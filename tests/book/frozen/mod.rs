@@ -51,6 +51,13 @@ release!(
     "8d9beda1c224624ef586e6e653f806b94e07132610f17ca2ab82663ae268d558"
 );
 
+release!(
+    release_0_2,
+    "0.2",
+    "../../frozen/0.2/library.rs",
+    "967a3dad68f1ba777193e9c6da835b24360e391a0e0316b073fae7854e2edadc"
+);
+
 fn folder(version: &str) -> PathBuf {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen");
     frozen.join(version)
