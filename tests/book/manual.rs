@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use crate::harness::{Book, PAGE};
+use crate::harness::{Book, CHAPTER, Html, PAGE};
 
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -29,12 +29,58 @@ fn examples(name: &str, language: &str) -> Vec<String> {
     examples.collect()
 }
 
+/// The words after `mexbook` on a line of a shell, where double quotes hold one word.
+fn arguments(command: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let pieces = command.strip_prefix("mexbook ").unwrap().split('"');
+    for (index, piece) in pieces.enumerate() {
+        if index % 2 == 0 {
+            words.extend(piece.split_whitespace());
+        } else {
+            words.push(piece);
+        }
+    }
+    words
+}
+
 #[test]
 fn the_readmes_sample_makes_what_its_picture_shows() {
     Book::chapter(&examples("README.md", "markdown")[0])
         .build()
-        .shows(PAGE, "one heap of 9")
-        .shows(PAGE, "4,096 cases");
+        .shows(PAGE, "Modulo 5, just 4 numbers")
+        .shows(PAGE, "100 cases")
+        .edit(CHAPTER, "n = 5", "n = 4")
+        .build_fails(&["a = 2"]);
+}
+
+#[test]
+fn the_tutorial_leads_to_a_published_book() {
+    let page = "docs/tutorial.md";
+    let scripts = examples(page, "sh");
+    let mut pieces = examples(page, "markdown");
+    let entry = pieces.remove(1);
+    let chapter = "content/squares.md";
+
+    let mut book = Book::new(&[]);
+    book.run(&["init"]).succeeded();
+    let summary = book.read("content/SUMMARY.md") + &entry;
+    book.write("content/SUMMARY.md", summary)
+        .write(chapter, pieces.join("\n"))
+        .build_fails(&[examples(page, "text")[0].trim()])
+        .edit(chapter, "check 2^n", "refute 2^n");
+
+    // The first script serves the book, and a PDF needs a browser.
+    let commands = scripts[1..].iter().flat_map(|script| script.lines());
+    for command in commands.filter(|command| !command.ends_with(".pdf")) {
+        book.run(&arguments(command)).succeeded();
+    }
+    book.shows("squares.html", "odd numbers add up to 100")
+        .shows("squares.html", "So Theorem 2.1 gives")
+        .shows("squares.html", "These 4 layers hold 16 cells.")
+        .shows("squares.html", "it is 2500.");
+    Html(book.read("sheet.html"))
+        .shows("These 4 layers")
+        .lacks("There are 50 terms");
 }
 
 #[test]
@@ -89,6 +135,15 @@ fn the_citations_and_the_index_build() {
 }
 
 #[test]
+fn the_macro_and_the_dot_fence_build() {
+    let example = |page| examples(page, "markdown").remove(0);
+    let mut book = Book::chapter(&(example("docs/tex.md") + "\n" + &example("docs/pictures.md")));
+    book.run(&["check"]).succeeded();
+    book.build().shows(PAGE, "⟨u,v⟩");
+    book.page(PAGE).main().has("<svg").has("An automaton");
+}
+
+#[test]
 fn the_settings_and_the_theme_take_effect() {
     let [values, translation, messages, refusals] = &examples("docs/settings.md", "toml")[..]
     else {
@@ -126,8 +181,20 @@ fn the_example_of_a_builtin_is_a_real_one() {
     assert!(words(&read("src/builtins/integers/mod.rs")).contains(&words(example)));
 }
 
+/// The ids that GitHub gives to a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with("##"));
+    let anchor = |heading: &str| {
+        let mut words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.retain(|it| it.is_alphanumeric() || " -_".contains(it));
+        words.replace(' ', "-")
+    };
+    headings.map(anchor).collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_its_heading() {
     let pages = fs::read_dir(path("docs"))
         .unwrap()
         .map(|it| it.unwrap().path());
@@ -137,8 +204,16 @@ fn every_link_leads_to_a_file() {
             if let Event::Start(Tag::Link { dest_url, .. }) = event
                 && !dest_url.contains("://")
             {
-                let target = page.with_file_name(dest_url.split('#').next().unwrap());
-                assert!(target.exists(), "{} in {}", dest_url, page.display());
+                let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+                let target = match file {
+                    "" => page.clone(),
+                    _ => page.with_file_name(file),
+                };
+                let is_found = match anchor {
+                    "" => target.exists(),
+                    _ => anchors(&target).iter().any(|it| it == anchor),
+                };
+                assert!(is_found, "{} in {}", dest_url, page.display());
             }
         }
     }
