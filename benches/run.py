@@ -219,11 +219,18 @@ def books(scratch: Path) -> None:
 
 def scale(scratch: Path) -> None:
     table("Book", "Cold build", "Output")
-    for chapters, size in [(1000, 12_000), (10_000, 12_000), (1, 100_000), (1, 10_000_000)]:
-        book = write_book(scratch / f"{chapters}-{size}", chapters, size)
+    for chapters, size, computed in [
+        (1000, 12_000, False),
+        (10_000, 12_000, False),
+        (1000, 12_000, True),
+        (1, 100_000, False),
+        (1, 10_000_000, False),
+    ]:
+        book = write_book(scratch / "book", chapters, size, computed)
         build = cold_build(MEXBOOK, book)
         written = sum(file.stat().st_size for file in (book / "book").rglob("*") if file.is_file())
-        row(f"{chapters:,} × {size // 1000:,} KB", build, f"{written / 1e6:.1f} MB")
+        name = f"{chapters:,} × {size // 1000:,} KB{', computed' if computed else ''}"
+        row(name, build, f"{written / 1e6:.1f} MB")
         shutil.rmtree(book)
 
 
@@ -235,6 +242,8 @@ def saves(scratch: Path) -> None:
         book = write_book(scratch / str(chapters), chapters, computed=True)
         seconds = median_save_to_page(MEXBOOK, book, Path("content/50.md"))
         row(f"{chapters:,} computed chapters, `serve`", f"{seconds * 1000:.0f} ms")
+    seconds = median_save_to_page(MEXBOOK, book, Path("content/50.md"), relinks=True)
+    row("The same, with a heading changed too", f"{seconds * 1000:.0f} ms")
     seconds = median_save_to_file(MEXBOOK, scratch / "1000", "50")
     row("1,000 computed chapters, `watch`", f"{seconds * 1000:.0f} ms")
 

@@ -22,11 +22,11 @@ PAUSE_SECONDS = 0.2
 OPENER = build_opener(ProxyHandler({}))
 
 
-def median_save_to_page(binary: Path, book: Path, chapter: Path) -> float:
+def median_save_to_page(binary: Path, book: Path, chapter: Path, relinks: bool = False) -> float:
     """The median seconds from saving a changed block until the server gives its new value.
 
     `chapter` is a Markdown file in the book's `content/`: a full path, or one from the book's root.
-    The book is copied first, and is not touched.
+    The book is copied first, and is not touched. With `relinks`, each save also changes a heading.
     """
     chapter = (book / chapter).resolve().relative_to(book.resolve())
     page = chapter.relative_to("content").with_suffix(".html").as_posix()
@@ -43,7 +43,7 @@ def median_save_to_page(binary: Path, book: Path, chapter: Path) -> float:
                     with OPENER.open(url) as response:
                         return bytes(response.read())
 
-                return median_save(terminal, root / chapter, fetch)
+                return median_save(terminal, root / chapter, fetch, relinks)
             finally:
                 server.terminate()
 
@@ -59,13 +59,16 @@ def median_save_to_file(binary: Path, book: Path, name: str) -> float:
             watch.terminate()
 
 
-def median_save(terminal: Iterable[str], file: Path, read_page: Callable[[], bytes]) -> float:
+def median_save(
+    terminal: Iterable[str], file: Path, read_page: Callable[[], bytes], relinks: bool = False
+) -> float:
     text = file.read_text("utf-8")
     seconds = []
     for save in range(SAVES):
         await_line(terminal, r" evaluated, ")
         time.sleep(PAUSE_SECONDS)
-        seconds.append(time_save(file, text, read_page, save))
+        heading = f"\n\n## Save {save}" if relinks else ""
+        seconds.append(time_save(file, text + heading, read_page, save))
     return statistics.median(seconds)
 
 
