@@ -162,7 +162,7 @@ fn miscounted_cases(cell: &Cell, shown: &Shown) -> Option<Diagnostic> {
     let (names, values) = (cell.options.picker.cases.len(), cases.len());
     (names > 0 && names != values).then(|| {
         Diagnostic::warning(format!(
-            "`cases` has {names} names, but `vary` has {values} values"
+            "`vary` and `cases` differ in length: {values} and {names}"
         ))
         .at(cell.code.span(0..cell.body_start() - 1))
         .hint("give each value one name, with commas between them")

@@ -28,7 +28,7 @@ pub(super) fn declare(topic: &mut Topic) {
             "The pairs `(factor, exponent)` of an integer in rising order, shown as a product. A negative \
              number starts with `(-1, 1)`. The default budget finds factors of up to about 20 digits, and one \
              more of any size. A polynomial over a finite field has monic factors, after its leading \
-             coefficient if that is not 1.",
+             coefficient if that is not 1. One over ℚ has factors with integer coefficients, after a constant.",
         )
         .example("factor(360)", "2^3 · 3^2 · 5")
         .example("[p for p, e in factor(2^64 + 1)]", "[274177, 67280421310721]")

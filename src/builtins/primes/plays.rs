@@ -148,7 +148,8 @@ fn best_play(
         best = first(!revolution, Some(number.clone()))?.ok_or_else(|| {
             let (number, extreme) = (Value::from(number).quoted(), if revolution { "smallest" } else { "largest" });
             let (best, its_number) = (hand.spelling().spell(&best), value(&best));
-            fault!("nothing in this hand beats {number}: its {extreme} prime play of that length is {best}, or {its_number}")
+            let spelt_out = if best == its_number.to_string() { String::new() } else { format!(", or {its_number}") };
+            fault!("nothing in this hand beats {number}: its {extreme} prime play of that length is {best}{spelt_out}")
                 .hint("pass, or look among the `composite_plays`")
         })?;
     }

@@ -24,12 +24,14 @@ pub(crate) fn highlight(code: &str) -> Vec<(Bytes, Highlight)> {
             TokenKind::Name(_) if opens_line && is_statement_word(&tokens[index..]) => {
                 Highlight::Keyword
             }
-            TokenKind::Name(name)
-                if &**name == "mod" && index > 0 && tokens[index - 1].is("(") && is_value(next) =>
-            {
+            TokenKind::Name(_) if index > 0 && is_modulus(&tokens[index - 1..]) => {
                 Highlight::Keyword
             }
-            TokenKind::Name(_) if next.is_some_and(|next| next.is("(")) => Highlight::Function,
+            TokenKind::Name(_)
+                if next.is_some_and(|next| next.is("(")) && !is_modulus(&tokens[index + 1..]) =>
+            {
+                Highlight::Function
+            }
             _ => continue,
         };
         classes.push((token.span.clone(), class));
@@ -48,6 +50,12 @@ fn is_statement_word(tokens: &[Token]) -> bool {
     }
 }
 
+/// Whether the tokens start as `(mod 7)` does.
+fn is_modulus(tokens: &[Token]) -> bool {
+    let word = tokens.get(1).and_then(Token::name);
+    word.is_some_and(|word| &**word == "mod") && tokens[0].is("(") && is_value(tokens.get(2))
+}
+
 /// A name or a number, which never follows a mere name.
 fn is_value(token: Option<&Token>) -> bool {
     token.is_some_and(|token| matches!(token.kind, TokenKind::Name(_) | TokenKind::Number(_)))
@@ -61,4 +69,17 @@ pub(super) fn readable_tokens(code: &str) -> Vec<Token> {
         tokens.extend(lexer.next_token());
     }
     tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_before_a_modulus_is_not_a_call() {
+        let code = "f(a) ≡ a (mod n)";
+        let marks = highlight(code).into_iter();
+        let calls = marks.filter(|(_, class)| matches!(class, Highlight::Function));
+        assert_eq!(Vec::from_iter(calls.map(|(bytes, _)| &code[bytes])), ["f"]);
+    }
 }

@@ -140,7 +140,7 @@ fn a_picker_takes_the_authors_words() {
     book.edit("content/page.md", "、large", "");
     book.run(&["check"])
         .failed()
-        .says(&["`cases` has 1 names, but `vary` has 2"]);
+        .says(&["`vary` and `cases` differ in length: 2 and 1"]);
     book.edit("content/page.md", "#| vary: q in [2, 3]\n", "");
     book.build_fails(&["words the picker of a `vary`", "{#tbl-sums}"]);
 }

@@ -63,6 +63,9 @@ fn code_and_comments_hold_no_environments() {
     ] {
         page_of(chapter).has("::: note").lacks("environment");
     }
+    page_of("```admonish tip \"Why\" collapsible=true\nSo.\n```")
+        .has("<details")
+        .lacks("collapsible");
     page_of("````admonish\n```\n:::\n```\n````").has("<code>:::\n</code></pre>\n</div>");
 }
 

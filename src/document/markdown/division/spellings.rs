@@ -162,15 +162,20 @@ fn admonish(text: &str, start: usize, kinds: &Kinds) -> Option<OpeningLine> {
         name = word.split('.').next().unwrap_or(word);
         offset += word.len();
     }
+    let start = trimmed(text, offset..text.len()).start;
+    let quoted = value_at(text, start).filter(|_| text[start..].starts_with(['"', '\'']));
     let mut attributes = Attributes::default();
-    offset = attributes.read(text, offset);
+    offset = attributes.read(text, quoted.as_ref().map_or(offset, |(_, end)| *end));
     while text[offset..].starts_with(',') {
         offset = attributes.read(text, offset + 1);
     }
     let mut line = with_attributes(text, &attributes, kinds);
-    if offset < text.len() && line.title.is_empty() {
-        let quoted = value_at(text, offset).filter(|(_, end)| *end == text.len());
-        line.title = quoted.map_or(offset..text.len(), |(title, _)| title);
+    if line.title.is_empty() {
+        line.title = match quoted {
+            Some((title, _)) if offset == text.len() => title,
+            Some(_) => start..text.len(),
+            None => offset..text.len(),
+        };
     }
     line.set_kind(attributes.value("type").map_or(name, |it| &text[it]), kinds);
     line.kind = line.kind.or(kinds.find("note"));
