@@ -9,6 +9,7 @@ use super::manifest::MANIFEST;
 use super::{DiskFiles, cannot, shown};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::document::Settings;
+use crate::site::has_unusable_name;
 
 const TEMPLATES_FOLDER: &str = "templates";
 
@@ -44,6 +45,8 @@ impl OutputPath {
             "overlaps the book's templates"
         } else if overlaps(&root.join(CACHE_FOLDER)) {
             "overlaps the cache"
+        } else if has_unusable_name(&named) {
+            "has a name that Windows reserves"
         } else if real.iter().any(is_git) {
             "lies in `.git`"
         } else if real.exists() && !real.is_dir() {

@@ -11,6 +11,7 @@ use super::destination::resolved;
 use super::{DiskFiles, cannot, shown};
 use crate::diagnostic::{Fault, fault};
 use crate::document::is_markdown;
+use crate::site::has_unusable_name;
 
 /// Fails if writing at `output` would replace a file that the book is made from.
 pub(crate) fn refuse_source(output: &Path, files: &DiskFiles) -> Result<(), Fault> {
@@ -19,6 +20,8 @@ pub(crate) fn refuse_source(output: &Path, files: &DiskFiles) -> Result<(), Faul
     let is_chapter = is_markdown(&real.to_string_lossy()) && log.would_list(&real);
     let fault = if real.is_dir() {
         "is a folder"
+    } else if has_unusable_name(output) {
+        "has a name that Windows reserves"
     } else if real.iter().any(is_git) {
         "lies in `.git`"
     } else if real.exists() && (is_chapter || log.was_asked_for(&real)) {

@@ -4,6 +4,7 @@
 //! content of their inputs.
 
 mod diagnostics;
+mod names;
 mod outputs;
 #[cfg(test)]
 mod own_book;
@@ -15,7 +16,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use diagnostics::{has_errors, sorted_without_repeats};
-pub(crate) use outputs::{folded, is_inside_site};
+pub(crate) use names::{folded, has_unusable_name, is_inside_site};
 pub(crate) use plan::Plan;
 #[cfg(feature = "serve")]
 pub(crate) use snapshot::PageCells;

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::UnicodeNormalization;
 
+use super::names::{admit, folded, is_inside_site};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::document::{Asset, Book, Page};
 use crate::printers::live;
@@ -84,6 +83,7 @@ impl Outputs {
         for asset in theme.assets() {
             add(asset.path.into(), None, Output::Theme(asset.bytes));
         }
+        outputs.retain(|path, _| admit(path, cfg!(windows), &mut diagnostics));
         Self {
             by_path: outputs,
             assets,
@@ -144,25 +144,4 @@ impl TakenPaths {
 
 fn describe(source: Option<&SourcePath>) -> String {
     source.map_or_else(|| "a generated file".into(), |path| format!("`{path}`"))
-}
-
-/// A name as a file system that ignores case and Unicode form sees it.
-pub(crate) fn folded(name: &str) -> String {
-    if name.is_ascii() {
-        return name.to_ascii_lowercase();
-    }
-    name.to_lowercase().nfc().collect()
-}
-
-/// Whether a path leads down into the site's folder on any system, and not into `.git`.
-pub(crate) fn is_inside_site(path: &str) -> bool {
-    path.split('/').all(|part| {
-        // Windows ignores dots and spaces at the end of a name.
-        let name = part.trim_end_matches(['.', ' ']);
-        let first = Path::new(part).components().next();
-        matches!(first, Some(Component::Normal(_)))
-            && !name.is_empty()
-            && !name.eq_ignore_ascii_case(".git")
-            && !part.contains(['\\', '\0'])
-    })
 }

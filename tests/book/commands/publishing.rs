@@ -208,6 +208,20 @@ fn a_site_whose_line_ends_git_has_converted_is_still_ours() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_name_that_windows_reserves_fails_only_a_check() {
+    let mut book = Book::new(&[
+        ("content/aux/one.md", "# One\n"),
+        ("content/aux/two.md", "# Two\n"),
+        ("content/why?.txt", ""),
+    ]);
+    book.build().shows("aux/two.html", "Two");
+    book.run(&["check"])
+        .failed()
+        .says(&["`aux`, which Windows reserves", "with 1 warning"]);
+}
+
+#[test]
 fn init_says_when_the_site_is_not_ignored() {
     let mut book = Book::new(&[(".gitignore", "/target\n")]);
     book.run(&["init"])
