@@ -9,7 +9,7 @@ use std::process;
 
 use blake3::Hash;
 
-use super::cannot;
+use super::{cannot, retry};
 use crate::cells::{BuildId, Results};
 use crate::diagnostic::Fault;
 use crate::run::Archive;
@@ -89,9 +89,9 @@ pub(super) fn remove(root: &Path) -> Result<usize, Fault> {
         paths.push(ignore);
     }
     for path in &paths {
-        fs::remove_file(path).map_err(cannot("remove", path))?;
+        retry::remove_file(path).map_err(cannot("remove", path))?;
     }
-    fs::remove_dir(folder).ok();
+    retry::remove_dir(folder).ok();
     Ok(paths.len())
 }
 
@@ -122,11 +122,11 @@ fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
         .iter()
         .filter(|path| path.extension().is_some())
     {
-        fs::remove_file(unfinished).ok();
+        retry::remove_file(unfinished).ok();
     }
     let unfinished = finished.with_extension(process::id().to_string());
-    let written = create(&unfinished, bytes).and_then(|()| fs::rename(&unfinished, finished));
-    written.inspect_err(|_| drop(fs::remove_file(&unfinished)))
+    let written = create(&unfinished, bytes).and_then(|()| retry::rename(&unfinished, finished));
+    written.inspect_err(|_| drop(retry::remove_file(&unfinished)))
 }
 
 /// The results and the site's hash, and any file that was on its way to becoming one of them.

@@ -1,13 +1,12 @@
 //! Undoes builds. Start at [`clean`].
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::destination::OutputPath;
 use super::manifest::MANIFEST;
 use super::output::OutputFolder;
 use super::stale::StaleFiles;
-use super::{DiskFiles, cache};
+use super::{DiskFiles, cache, retry};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::document::Settings;
 
@@ -30,7 +29,7 @@ pub(crate) fn clean(root: &Path, destination: Option<PathBuf>) -> Result<usize, 
     let removed = remove_site(&destination.real)?;
     if removed > 0 && !destination.named.is_symlink() {
         // This is meant to fail if any of the user's files are left.
-        fs::remove_dir(&destination.real).ok();
+        retry::remove_dir(&destination.real).ok();
     }
     Ok(removed + cache::remove(root)?)
 }

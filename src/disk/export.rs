@@ -8,7 +8,7 @@ use tempfile::{Builder, TempDir};
 
 use super::bounds::is_git;
 use super::destination::resolved;
-use super::{DiskFiles, cannot, shown};
+use super::{DiskFiles, cannot, retry, shown};
 use crate::diagnostic::{Fault, fault};
 use crate::document::is_markdown;
 use crate::site::has_unusable_name;
@@ -50,8 +50,7 @@ pub(crate) fn write_together(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Fault> 
         staged.push((file.into_temp_path(), real));
     }
     for (file, path) in staged {
-        file.persist(&path)
-            .map_err(|it| cannot("write", &path)(it.error))?;
+        retry::rename(&file, &path).map_err(cannot("write", &path))?;
     }
     Ok(())
 }
@@ -89,7 +88,13 @@ impl Scratch {
     /// Reads a file and removes it.
     pub fn take(&self, name: &str) -> Option<Vec<u8>> {
         let bytes = fs::read(self.path(name)).ok()?;
-        fs::remove_file(self.path(name)).ok()?;
+        retry::remove_file(self.path(name)).ok()?;
         Some(bytes)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        retry::while_blocked(|| fs::remove_dir_all(&self.0)).ok();
     }
 }

@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::access_log::AccessLog;
 use super::bounds::Bounds;
 use super::destination::resolved;
-use super::{Stamp, is_absence, listing, reason};
+use super::{Stamp, is_absence, listing, reason, retry};
 use crate::budget::limits::FILE_BYTES;
 use crate::diagnostic::Fault;
 use crate::memo::lock;
@@ -184,7 +184,7 @@ impl DiskFiles {
 
     /// Opens a file of any size, to be streamed.
     pub fn open(&self, path: &SourcePath) -> Result<File, FileError> {
-        File::open(self.locate_file(path)?.0).map_err(file_error)
+        retry::open(self.locate_file(path)?.0).map_err(file_error)
     }
 
     /// The stamp of a file that can be opened.
@@ -193,7 +193,7 @@ impl DiskFiles {
             return Ok(*stamp);
         }
         let (real, metadata) = self.locate_file(path)?;
-        File::open(&real).map_err(file_error)?;
+        retry::open(&real).map_err(file_error)?;
         lock(&self.stamps).insert(path.clone(), (real, Stamp::of(&metadata)));
         Ok(Stamp::of(&metadata))
     }
@@ -215,7 +215,7 @@ impl DiskFiles {
         }
         let stamp = stamp.is_settled().then_some(stamp);
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        let file = File::open(&real).map_err(file_error)?;
+        let file = retry::open(&real).map_err(file_error)?;
         file.take(most + 1)
             .read_to_end(&mut bytes)
             .map_err(file_error)?;

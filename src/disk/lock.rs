@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{cannot, is_absence, shown};
+use super::{cannot, is_absence, retry, shown};
 use crate::diagnostic::{Fault, fault};
 
 const LOCK_FILE: &str = ".mexbook-lock";
@@ -27,7 +27,8 @@ impl Lock {
                     .hint("move it away"));
             }
             let mut options = File::options();
-            let file = match options.write(true).create(true).truncate(false).open(&path) {
+            options.write(true).create(true).truncate(false);
+            let file = match retry::while_blocked(|| options.open(&path)) {
                 Err(error) if is_absence(&error) && !folder.exists() => continue,
                 opened => opened.map_err(cannot("write in", folder))?,
             };
@@ -45,7 +46,7 @@ impl Lock {
 impl Drop for Lock {
     fn drop(&mut self) {
         // Another build may be waiting on the removed file. A length of 1 tells it to open a new one.
-        if fs::remove_file(&self.path).is_ok() {
+        if retry::remove_file(&self.path).is_ok() {
             self.file.set_len(1).ok();
         }
     }

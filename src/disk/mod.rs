@@ -15,6 +15,7 @@ mod lock;
 mod manifest;
 mod output;
 mod publish;
+mod retry;
 mod stale;
 mod stamp;
 mod starter;
@@ -45,6 +46,9 @@ fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Fault {
         match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
                 fault.hint("free some space and try again; every file is still whole")
+            }
+            _ if retry::is_blocked(&error) => {
+                fault.hint("if another program has it open, close that and try again")
             }
             _ => fault,
         }

@@ -8,7 +8,7 @@ use blake3::{Hash, Hasher};
 
 use super::lock::Lock;
 use super::manifest::{MANIFEST, Manifest};
-use super::{Stamp, cannot, is_absence, shown};
+use super::{Stamp, cannot, is_absence, retry, shown};
 use crate::diagnostic::{Fault, fault};
 
 /// Files are written here under numbers for names, and then renamed into place.
@@ -48,7 +48,7 @@ impl OutputFolder {
                 found => found.map_err(cannot("read", &full))?,
             };
             if metadata.is_file() && start == path {
-                let hash = File::open(&full).and_then(hash_of);
+                let hash = retry::open(&full).and_then(hash_of);
                 return hash.map(Occupant::File).map_err(cannot("read", &full));
             }
             if !metadata.is_dir() {
@@ -125,9 +125,9 @@ impl OutputFolder {
 
     pub fn put_in_place(&self, number: usize, path: &str) -> Result<(), Fault> {
         let (staged, target) = (self.staged(number), self.path.join(path));
-        let renamed = match (fs::rename(&staged, &target), target.parent()) {
+        let renamed = match (retry::rename(&staged, &target), target.parent()) {
             (Err(error), Some(folder)) if is_absence(&error) => {
-                fs::create_dir_all(folder).and_then(|()| fs::rename(&staged, &target))
+                fs::create_dir_all(folder).and_then(|()| retry::rename(&staged, &target))
             }
             (renamed, _) => renamed,
         };
@@ -137,12 +137,12 @@ impl OutputFolder {
     /// Removes a file that [`Self::inspect`] found, and the folders that this leaves empty.
     pub fn remove(&self, path: &str) -> Result<(), Fault> {
         let full = self.path.join(path);
-        match fs::remove_file(&full) {
+        match retry::remove_file(&full) {
             Err(error) if is_absence(&error) => {}
             removed => removed.map_err(cannot("remove", &full))?,
         }
         for (end, _) in path.rmatch_indices('/') {
-            if fs::remove_dir(self.path.join(&path[..end])).is_err_and(|it| !is_absence(&it)) {
+            if retry::remove_dir(self.path.join(&path[..end])).is_err_and(|it| !is_absence(&it)) {
                 break;
             }
         }
@@ -166,10 +166,10 @@ impl OutputFolder {
                 .iter()
                 .all(u8::is_ascii_digit)
             {
-                fs::remove_file(entry.path()).ok();
+                retry::remove_file(entry.path()).ok();
             }
         }
-        fs::remove_dir(staging).ok();
+        retry::remove_dir(staging).ok();
     }
 }
 

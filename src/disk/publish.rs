@@ -5,7 +5,7 @@
 //! build stops, every file is whole and is one that the next build knows.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 
@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::manifest::Manifest;
 use super::output::{Occupant, OutputFolder, hash_of};
 use super::stale::StaleFiles;
-use super::{DiskFiles, Stamp, cannot, shown};
+use super::{DiskFiles, Stamp, cannot, retry, shown};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::document::file_fault;
 use crate::memo::Fingerprint;
@@ -57,7 +57,7 @@ pub(crate) fn publish<'a>(
         .map_err(Diagnostic::from)
         .and_then(|output| write_site(&output, site, draw, sources, published));
     if written.is_err() && is_new {
-        fs::remove_dir(folder).ok();
+        retry::remove_dir(folder).ok();
     }
     written
 }
