@@ -45,7 +45,8 @@ pub(super) fn is_blocked(error: &io::Error) -> bool {
     is_in_use(error) || (cfg!(windows) && error.raw_os_error() == Some(ACCESS_DENIED))
 }
 
-fn is_in_use(error: &io::Error) -> bool {
+/// Whether an error says outright that another program has the file open.
+pub(super) fn is_in_use(error: &io::Error) -> bool {
     let code = error.raw_os_error();
     cfg!(windows) && matches!(code, Some(SHARING_VIOLATION | LOCK_VIOLATION))
 }
