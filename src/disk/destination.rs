@@ -102,6 +102,11 @@ pub(super) fn resolved(path: &Path) -> Result<PathBuf, Fault> {
                         .map_err(cannot("follow the link", &real))?;
                 }
             }
+            Component::RootDir => {
+                real.push(part);
+                // On Windows a real path starts with `\\?\`, and is unequal to one that does not.
+                real = real.canonicalize().unwrap_or(real);
+            }
             _ => real.push(part),
         }
     }
