@@ -59,7 +59,7 @@ fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Fault {
 pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     let words = text.split(" (os error").next().unwrap_or(&text);
-    words.to_lowercase()
+    words.trim_end_matches('.').to_lowercase()
 }
 
 /// A path for a message: from the current folder, if it lies below that.
@@ -68,7 +68,16 @@ pub(crate) fn shown(path: &Path) -> String {
     match path.strip_prefix(current) {
         Ok(rest) if rest.as_os_str().is_empty() => ".".to_owned(),
         Ok(rest) => rest.display().to_string(),
-        Err(_) => path.display().to_string(),
+        Err(_) => as_typed(path),
+    }
+}
+
+/// A path without the `\\?\` that Windows puts before a real one.
+pub(crate) fn as_typed(path: &Path) -> String {
+    let text = path.display().to_string();
+    match text.strip_prefix(r"\\?\UNC\") {
+        Some(shared) => format!(r"\\{shared}"),
+        None => text.strip_prefix(r"\\?\").unwrap_or(&text).to_owned(),
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use crate::disk::as_typed;
 use crate::source::{Source, Span};
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
@@ -19,21 +20,30 @@ pub(super) fn path_of(uri: &str) -> Option<PathBuf> {
     let path = percent_decode_str(uri.strip_prefix("file://")?)
         .decode_utf8()
         .ok()?;
-    let path = Path::new(if cfg!(windows) {
-        path.trim_start_matches('/')
-    } else {
-        &path
+    let path = PathBuf::from(match cfg!(windows) {
+        true => windows_path(&path),
+        false => path.into_owned(),
     });
     let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_folder)
 }
 
+/// What follows `file://` starts with a drive, or else with a machine on the network.
+fn windows_path(address: &str) -> String {
+    let path = address.trim_start_matches('/');
+    match path.chars().nth(1) {
+        Some(':') => path.to_owned(),
+        _ => format!("//{path}"),
+    }
+}
+
 pub(super) fn uri_of(path: &Path) -> String {
-    let path = path
-        .to_string_lossy()
-        .replace(r"\\?\", "/")
-        .replace('\\', "/");
-    format!("file://{}", utf8_percent_encode(&path, ENCODED))
+    let path = as_typed(path).replace('\\', "/");
+    let address = match path.strip_prefix("//") {
+        Some(on_network) => on_network.to_owned(),
+        None => format!("/{}", path.trim_start_matches('/')),
+    };
+    format!("file://{}", utf8_percent_encode(&address, ENCODED))
 }
 
 /// The offset of a position. One past the end of its line or its file is pulled back.
@@ -62,4 +72,22 @@ pub(super) fn position_of(source: &Source, offset: usize) -> Value {
 pub(super) fn range_of(span: &Span) -> Value {
     let [start, end] = [span.range.start, span.range.end].map(|it| position_of(&span.source, it));
     json!({ "start": start, "end": end })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{uri_of, windows_path};
+
+    #[test]
+    fn a_uri_names_a_drive_or_a_machine() {
+        for (path, uri) in [
+            ("/my book/a.md", "file:///my%20book/a.md"),
+            (r"\\?\C:\book\a.md", "file:///C:/book/a.md"),
+            (r"\\?\UNC\office\books\a.md", "file://office/books/a.md"),
+        ] {
+            assert_eq!(uri_of(path.as_ref()), uri);
+        }
+        assert_eq!(windows_path("/c:/book/a.md"), "c:/book/a.md");
+        assert_eq!(windows_path("office/books/a.md"), "//office/books/a.md");
+    }
 }
