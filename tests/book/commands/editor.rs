@@ -1,6 +1,7 @@
 //! `mexbook lsp`, as an editor sees it.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -32,7 +33,7 @@ impl Editor {
         let mut editor = Self {
             replies,
             server,
-            uri: format!("file://{}", book.path(CHAPTER).display()),
+            uri: uri(&book.path(CHAPTER)),
             text: text.to_owned(),
         };
         editor.ask("initialize", json!({ "capabilities": {} }));
@@ -88,6 +89,12 @@ impl Editor {
         };
         list(&message).unwrap().iter().map(place).collect()
     }
+}
+
+/// Such as `file:///home/a.md` or `file:///C:/a.md`.
+fn uri(path: &Path) -> String {
+    let path = path.display().to_string().replace('\\', "/");
+    format!("file:///{}", path.trim_start_matches('/'))
 }
 
 fn read(output: &mut impl BufRead) -> Option<Value> {

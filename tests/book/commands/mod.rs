@@ -19,6 +19,8 @@ mod served_files;
 mod serving;
 mod usage;
 mod watching;
+#[cfg(windows)]
+mod windows;
 
 /// A chapter of these blocks. The first line of code is line 4.
 fn blocks(codes: &[&str]) -> String {

@@ -93,6 +93,7 @@ fn saves_by_rename_are_seen_again_and_again() {
 }
 
 #[test]
+#[cfg(unix)] // Windows cannot rename the folder that a program runs in.
 fn a_replaced_root_is_seen_with_events_and_by_polling() {
     for flags in [&[][..], &["--poll"]] {
         let mut book = Book::chapter("# First\n");

@@ -1,6 +1,6 @@
 //! Bad input to `export` gets an error with a way out, and nothing is written.
 
-use crate::harness::{Book, CHAPTER, Run};
+use crate::harness::{Book, CHAPTER};
 
 #[track_caller]
 fn refuses(book: &mut Book, arguments: &str, words: &[&str]) {
@@ -85,7 +85,7 @@ fn a_file_with_errors_leaves_the_last_export() {
 fn no_browser_or_one_that_fails() {
     let mut book = Book::new(&[("post.md", "# Post")]);
     let mut command = book.command(&["export", "post.md", "-o", "a.pdf"]);
-    let run = Run::of(command.env("PATH", book.path("nowhere")));
+    let run = crate::harness::Run::of(command.env("PATH", book.path("nowhere")));
     run.failed()
         .says(&["none was found", "install Chromium", "--browser"]);
     refuses(
