@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 use std::ops::Index;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::LabelKind;
 use super::settings::EnvironmentSettings;
@@ -178,7 +178,8 @@ impl Kinds {
 
 impl Default for Kinds {
     fn default() -> Self {
-        Self::new(&BTreeMap::new())
+        static BUILT_IN_KINDS: LazyLock<Kinds> = LazyLock::new(|| Kinds::new(&BTreeMap::new()));
+        BUILT_IN_KINDS.clone()
     }
 }
 

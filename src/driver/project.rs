@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::{Goal, Setup, Summary};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::disk::{
-    Cache, Changes, DiskFiles, OutputPath, Published, SiteFile, Stamp, is_up_to_date, publish,
-    site_hash,
+    Cache, Changes, DiskFiles, OutputPath, Published, SiteFile, Staging, Stamp, is_up_to_date,
+    publish, site_hash,
 };
 use crate::document::file_fault;
 use crate::memo::{Fingerprint, fingerprint};
@@ -159,11 +159,10 @@ impl Project {
         if self.setup.goal == Goal::Check && !book.plan.theme.has_own_templates() {
             diagnostics = sorted_without_repeats([diagnostics, snapshot.check_tex(|_| true)]);
         } else if !is_written {
-            diagnostics = book.diagnostics(snapshot);
-            match self.print_and_publish(book, snapshot, has_errors(&diagnostics)) {
-                Ok(has_written) => is_written = has_written,
-                Err(errors) => diagnostics = sorted_without_repeats([diagnostics, errors]),
-            }
+            let written = self.print_and_publish(book, snapshot, has_errors(&diagnostics));
+            is_written = matches!(written, Ok(true));
+            let errors = written.err().unwrap_or_default();
+            diagnostics = sorted_without_repeats([diagnostics, snapshot.tex_diagnostics(), errors]);
         }
         Summary {
             goal: self.setup.goal,
@@ -203,15 +202,24 @@ impl Project {
         &mut self,
         book: &LoadedBook,
         snapshot: &'a SiteSnapshot,
-        has_errors: bool,
+        is_faulty: bool,
     ) -> Result<bool, Vec<Diagnostic>> {
-        let Some(destination) = self.destination(book, has_errors) else {
+        let Some(destination) = self.destination(book, is_faulty) else {
             return self.try_templates(snapshot).map(|()| false);
         };
         (destination.check_unread(&book.files)).map_err(|fault| vec![fault.into()])?;
         let is_later_build = !self.published.is_empty();
         let mut files = snapshot.files();
         files.retain(|(path, it)| !matches!(it, Origin::Copy) || book.assets.contains_key(*path));
+        // Bad TeX shows only as a chapter is printed, so it is known once all is staged.
+        let draw = |staging: &Staging| {
+            snapshot.draw_into(staging).map_err(|error| vec![error])?;
+            let faults = snapshot.tex_diagnostics();
+            match self.setup.goal == Goal::Publish && has_errors(&faults) {
+                true => Err(faults),
+                false => Ok(()),
+            }
+        };
         let mut write = |defers_whole: bool| {
             let file = |&(path, origin): &(&'a str, Origin)| {
                 let fingerprint = match origin {
@@ -227,7 +235,6 @@ impl Project {
                 SiteFile { path, fingerprint }
             };
             let site: Vec<_> = files.iter().map(file).collect();
-            let draw = |path: &str| snapshot.draw(path);
             publish(
                 &destination.real,
                 &site,
@@ -235,7 +242,6 @@ impl Project {
                 &book.files,
                 &mut self.published,
             )
-            .map_err(|error| vec![error])
         };
         // After a save, the pages that it changed need not wait for the print view and the search.
         // With templates of the book's own they do, since the print view might yet fail.
@@ -244,7 +250,7 @@ impl Project {
         }
         let manifest = write(false)?;
         // A build that finds the site up to date resolves nothing, so it could not report these again.
-        if !has_errors && snapshot.tex_diagnostics().is_empty() {
+        if !is_faulty && snapshot.tex_diagnostics().is_empty() {
             self.cache.save_site_hash(|| {
                 site_hash(
                     self.cache.build,
@@ -269,7 +275,7 @@ impl Project {
             let key = fingerprint((path, made_from));
             Some(match self.tried.contains(&key) {
                 true => Ok(key),
-                false => snapshot.draw(path).map(|_| key),
+                false => snapshot.render(path)?.map(|_| key),
             })
         };
         let attempts = Vec::from_par_iter(snapshot.files().into_par_iter().filter_map(attempt));

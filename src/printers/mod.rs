@@ -14,7 +14,6 @@ use self::html::ChapterHtml;
 pub(crate) use self::html::print_id;
 use self::live::{LiveScript, LiveSources};
 pub(crate) use self::long_text::LongText;
-use crate::diagnostic::Diagnostic;
 use crate::resolve::ResolvedChapter;
 
 /// All that the files of a site need of one chapter. It outlives the tree that it was printed from.
@@ -26,7 +25,6 @@ pub(crate) struct PrintedChapter {
     /// Its text for the search, as JSON.
     search_text: Box<str>,
     pub live: Option<LiveScript>,
-    pub diagnostics: Vec<Diagnostic>,
 }
 
 pub(crate) fn print_chapter(
@@ -39,7 +37,5 @@ pub(crate) fn print_chapter(
         html: html::chapter(chapter),
         search_text: search::text(chapter),
         live: live.map(|sources| LiveScript::of(chapter, &sources)),
-        // These come last, since printing has by then found them all.
-        diagnostics: chapter.diagnostics(),
     }
 }

@@ -7,8 +7,8 @@ use std::slice;
 
 use serde::Serialize;
 
+use super::LongText;
 use super::pages::url;
-use super::{LongText, PrintedChapter};
 use crate::document::{Kind, Page};
 use crate::resolve::{Container, ResolvedChapter, ResolvedNode, collapsed, plain_text};
 
@@ -146,12 +146,12 @@ impl Section {
 }
 
 /// Sets `mexbook.searchData` to a list of `[url, title, [[id, heading, passages], …]]`.
-pub(super) fn script<'a>(pages: &[Page], chapters: Vec<&'a PrintedChapter>) -> LongText<'a> {
+pub(super) fn script(pages: &[Page]) -> LongText<'static> {
     let mut frame = vec![String::from("mexbook.searchData = [\n")];
     for (index, page) in pages.iter().enumerate() {
         frame[index] += &format!("[{},", json(&url(&page.path)));
         frame.push("],\n".into());
     }
     frame[pages.len()] += "];\n";
-    LongText::new(frame, move |index| (*chapters[index].search_text).into())
+    LongText::new(frame, |_, chapter| (*chapter.search_text).into())
 }

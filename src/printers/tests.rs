@@ -44,7 +44,8 @@ fn draw(files: &MemoryFiles) {
         let chapter = chapter.tree();
         let typesetter = Typesetter::new(context.macros, context.messages);
         html::title(&resolve_title(&page.title, &[], &typesetter), &typesetter);
-        let printed = print_chapter(&resolve(page, &chapter, &[], context), None);
+        let resolved = resolve(page, &chapter, &[], context);
+        let printed = print_chapter(&resolved, None);
         for view in [
             View::own_page(&page.path),
             View::print(&page.path, "print.html"),
@@ -53,7 +54,7 @@ fn draw(files: &MemoryFiles) {
         }
         let reports = |all: &[Diagnostic]| Vec::from_iter(all.iter().map(|it| it.report(false)));
         let checked = resolve(page, &chapter, &[], context).diagnostics();
-        assert_eq!(reports(&checked), reports(&printed.diagnostics));
+        assert_eq!(reports(&checked), reports(&resolved.diagnostics()));
         diagnostics.extend(checked);
     }
     for diagnostic in diagnostics {

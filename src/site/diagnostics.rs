@@ -14,10 +14,13 @@ impl SiteSnapshot {
         self.softened(self.plan.diagnostics().into_iter().chain(cells))
     }
 
-    /// The bad TeX in every chapter. This prints them, so that their pages are then ready.
+    /// The bad TeX in every chapter. This prints those that have not been.
     pub fn tex_diagnostics(&self) -> Vec<Diagnostic> {
-        let chapters = self.chapters(0..self.states.len()).into_iter();
-        self.softened(chapters.flat_map(|it| &it.diagnostics).cloned())
+        let pages = (0..self.states.len()).into_par_iter();
+        let faults = pages
+            .flat_map_iter(|index| self.faults_in_print(index))
+            .cloned();
+        self.softened(Vec::from_par_iter(faults))
     }
 
     /// The same as [`Self::tex_diagnostics`] for some of the pages, but nothing is printed.

@@ -4,6 +4,7 @@
 //! content of their inputs.
 
 mod diagnostics;
+mod drawing;
 mod names;
 mod outputs;
 #[cfg(test)]
@@ -16,11 +17,12 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use diagnostics::{has_errors, sorted_without_repeats};
+pub(crate) use drawing::Sink;
 pub(crate) use names::{folded, has_unusable_name, is_inside_site};
 pub(crate) use plan::Plan;
 #[cfg(feature = "serve")]
 pub(crate) use snapshot::PageCells;
-pub(crate) use snapshot::{Drawn, Origin, OutputContent, SiteSnapshot};
+pub(crate) use snapshot::{Origin, OutputContent, SiteSnapshot};
 
 use self::outputs::Outputs;
 use self::snapshot::LazyChapter;
@@ -35,6 +37,7 @@ use crate::run::{Archive, Lifetime, Planner, Runner};
 pub(crate) struct SiteBuilder {
     /// Names of `[values]`, each with the text of another value for it.
     pub overrides: Vec<(String, String)>,
+    lifetime: Lifetime,
     loader: Loader,
     themes: Memo<Arc<Theme>>,
     planner: Planner,
@@ -48,6 +51,7 @@ impl SiteBuilder {
     pub fn new(build: BuildId, lifetime: Lifetime) -> Result<Self, Fault> {
         Ok(Self {
             overrides: Vec::new(),
+            lifetime,
             loader: Loader::default(),
             themes: Memo::default(),
             planner: Planner::new(build),

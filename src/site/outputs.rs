@@ -17,12 +17,24 @@ use crate::source::SourcePath;
 const OWN_FOLDER: &str = "_mexbook/";
 
 /// Where a file of the site comes from.
+#[derive(PartialEq)]
 pub(super) enum Output {
     Chapter { edition: usize, index: usize },
     LiveScript { edition: usize, index: usize },
     Generated { edition: usize, file: Generated },
     Theme(Cow<'static, [u8]>),
     Asset(SourcePath),
+}
+
+impl Output {
+    /// Whether drawing it prints any chapter.
+    pub fn holds_chapters(&self) -> bool {
+        match self {
+            Self::Chapter { .. } | Self::LiveScript { .. } => true,
+            Self::Generated { file, .. } => file.holds_every_chapter(),
+            Self::Theme(_) | Self::Asset(_) => false,
+        }
+    }
 }
 
 pub(super) struct Outputs {

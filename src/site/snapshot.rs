@@ -1,10 +1,7 @@
 //! A site with the results known at one moment, printed on request. Start at [`SiteSnapshot::render`].
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
-
-use rayon::prelude::*;
 
 use super::outputs::{Output, is_live};
 use super::{Plan, SiteBuilder};
@@ -13,25 +10,29 @@ use crate::diagnostic::Diagnostic;
 use crate::document::Chapter;
 use crate::memo::{Fingerprint, List, RecordingFiles, fingerprint};
 use crate::printers::live::LiveSources;
-use crate::printers::pages::{Generated, Pages};
-use crate::printers::{LongText, PrintedChapter, print_chapter};
+use crate::printers::pages::Pages;
+use crate::printers::{PrintedChapter, print_chapter};
 use crate::resolve::{BookContext, BookResults, ResolvedChapter, resolve};
+use crate::run::Lifetime;
 use crate::source::{NoFiles, SourcePath};
 
 pub(crate) struct SiteSnapshot {
     pub plan: Arc<Plan>,
     book_results: Arc<BookResults>,
     /// One for each edition.
-    editions: Arc<[Pages]>,
+    pub(super) editions: Arc<[Pages]>,
     /// One for each of the book's pages, like `printed`.
     pub(super) states: List<CellStates>,
     printed: List<LazyChapter>,
+    keeps_printed: bool,
 }
 
 /// A chapter that is printed when it is first needed. Snapshots share it while it stays the same.
 pub(super) struct LazyChapter {
     fingerprint: Fingerprint,
-    printed: OnceLock<PrintedChapter>,
+    /// Filled only if the snapshot keeps what it prints.
+    printed: OnceLock<Arc<PrintedChapter>>,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
 /// What a file of the site holds.
@@ -52,12 +53,6 @@ pub(crate) enum Origin {
     /// Every chapter of an edition, so that it takes long to draw.
     Whole(Fingerprint),
     Copy,
-}
-
-/// A file on its way to disk.
-pub(crate) enum Drawn<'a> {
-    AtOnce(OutputContent),
-    InPieces(LongText<'a>),
 }
 
 impl SiteBuilder {
@@ -87,6 +82,7 @@ impl SiteBuilder {
         let unprinted = |index, _: &RecordingFiles| LazyChapter {
             fingerprint: key(index),
             printed: OnceLock::new(),
+            diagnostics: OnceLock::new(),
         };
         // A changed chapter has a new plan, and so new states.
         let printed = (self.printed).map(context, &states, &NoFiles, key, unprinted);
@@ -96,6 +92,8 @@ impl SiteBuilder {
             editions,
             states,
             printed,
+            // A book's own print template needs every chapter at once.
+            keeps_printed: self.lifetime == Lifetime::Session || theme.has_own_templates(),
         }
     }
 }
@@ -107,16 +105,7 @@ impl SiteSnapshot {
 
     /// The file at a path in the site, if there is one. Only a faulty template can fail.
     pub fn render(&self, path: &str) -> Option<Result<OutputContent, Diagnostic>> {
-        let whole = |drawn| match drawn {
-            Drawn::AtOnce(content) => content,
-            Drawn::InPieces(text) if path.ends_with(".html") => {
-                OutputContent::Page(text.pieces().collect())
-            }
-            Drawn::InPieces(text) => {
-                OutputContent::Bytes(String::from_iter(text.pieces()).into_bytes().into())
-            }
-        };
-        self.has(path).then(|| self.draw(path).map(whole))
+        Some(self.content(self.plan.outputs.by_path.get(path)?))
     }
 
     /// Every file of the site in order of path, with what it is made from.
@@ -141,25 +130,6 @@ impl SiteSnapshot {
         outputs.map(|(path, it)| (&**path, origin(it))).collect()
     }
 
-    /// The file at a path that [`Self::files`] gives.
-    pub fn draw(&self, path: &str) -> Result<Drawn<'_>, Diagnostic> {
-        let chapter =
-            |edition, index| self.chapter(self.plan.book().pages_of(edition).start + index);
-        Ok(Drawn::AtOnce(match self.plan.outputs.by_path[path] {
-            Output::Chapter { edition, index } => {
-                OutputContent::Page(self.editions[edition].chapter(index, chapter(edition, index))?)
-            }
-            Output::LiveScript { edition, index } => {
-                let script = chapter(edition, index).live.as_ref();
-                let bytes = script.map(|it| it.text.clone().into_bytes());
-                OutputContent::Bytes(bytes.unwrap_or_default().into())
-            }
-            Output::Generated { edition, file } => return self.generated(edition, file),
-            Output::Theme(ref bytes) => OutputContent::Bytes(bytes.clone()),
-            Output::Asset(ref source) => OutputContent::Copy(source.clone()),
-        }))
-    }
-
     /// Each page with its chapter, and the plan and the states of its cells.
     #[cfg(feature = "serve")]
     pub fn cells(&self) -> impl Iterator<Item = PageCells<'_>> {
@@ -172,24 +142,18 @@ impl SiteSnapshot {
         })
     }
 
-    fn generated(&self, edition: usize, file: Generated) -> Result<Drawn<'_>, Diagnostic> {
-        let pages = &self.editions[edition];
-        let chapters = || self.chapters(self.plan.book().pages_of(edition));
-        let page = match file {
-            Generated::Front => pages.front(),
-            Generated::Contents => pages.contents(),
-            Generated::NotFound => pages.not_found(),
-            Generated::Print => return pages.print(chapters()).map(Drawn::InPieces),
-            Generated::Search => return Ok(Drawn::InPieces(pages.search(chapters()))),
-        };
-        Ok(Drawn::AtOnce(OutputContent::Page(page?)))
+    /// The bad TeX in the page with an index. It is printed, unless it has been.
+    pub(super) fn faults_in_print(&self, index: usize) -> &[Diagnostic] {
+        let found = &self.printed[index].diagnostics;
+        if found.get().is_none() {
+            self.chapter(index);
+        }
+        found.get().map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn chapters(&self, indexes: Range<usize>) -> Vec<&PrintedChapter> {
-        indexes.into_par_iter().map(|it| self.chapter(it)).collect()
-    }
-
-    fn chapter(&self, index: usize) -> &PrintedChapter {
+    /// The printed chapter of the page with an index.
+    pub(super) fn chapter(&self, index: usize) -> Arc<PrintedChapter> {
+        let lazy = &self.printed[index];
         let print = |chapter: &Chapter, resolved: &ResolvedChapter| {
             let (plan, book) = (&*self.plan, self.plan.book());
             let page = book.page(index);
@@ -200,9 +164,18 @@ impl SiteSnapshot {
                 values: &plan.values,
                 macros: book.macros.as_ref().map_or("", |source| &source.text),
             });
-            print_chapter(resolved, live)
+            let printed = print_chapter(resolved, live);
+            // Printing has found them all, so asking now lays out nothing again.
+            lazy.diagnostics.get_or_init(|| resolved.diagnostics());
+            Arc::new(printed)
         };
-        (self.printed[index].printed).get_or_init(|| self.with_resolved(index, print))
+        match self.keeps_printed {
+            true => Arc::clone(
+                lazy.printed
+                    .get_or_init(|| self.with_resolved(index, print)),
+            ),
+            false => self.with_resolved(index, print),
+        }
     }
 
     /// Resolves the chapter of the page with an index, and lends both trees to `read`.

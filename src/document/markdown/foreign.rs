@@ -92,12 +92,24 @@ fn found(length: usize, what: &str, advice: &'static str) -> Option<Foreign> {
     })
 }
 
+/// For each byte, whether another tool's syntax may start with it. All prose is looked up here.
+const OPENS_SYNTAX: [bool; 256] = {
+    let (mut table, mut signs) = ([false; 256], br"\{!?:@(%=[^".as_slice());
+    while let [sign, rest @ ..] = signs {
+        (table[*sign as usize], signs) = (true, rest);
+    }
+    table
+};
+
 impl MarkdownReader<'_, '_> {
     /// Looks at a piece of prose. The parser cuts prose at many signs, so a find may run past it.
     pub fn warn_of_foreign_prose(&mut self, range: Range<usize>) {
-        for offset in range {
-            let byte = self.original().as_bytes()[offset];
-            if offset < self.judged_until || !br"\{!?:@(%=[^".contains(&byte) {
+        let bytes = self.original().as_bytes()[range.clone()].iter().copied();
+        for (offset, byte) in range
+            .zip(bytes)
+            .filter(|(_, byte)| OPENS_SYNTAX[usize::from(*byte)])
+        {
+            if offset < self.judged_until {
                 continue;
             }
             let (before, rest) = self.original().split_at(offset);

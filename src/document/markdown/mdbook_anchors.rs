@@ -63,7 +63,9 @@ fn stems(title: &Title) -> Vec<String> {
         }
         other => other.source().to_owned(),
     });
-    let mut stems = vec![id(&title.source()), id(&String::from_iter(drawn))];
+    let mut stems = vec![title.source(), String::from_iter(drawn)];
+    stems.dedup();
+    let mut stems = Vec::from_iter(stems.iter().map(|words| id(words)));
     stems.dedup();
     stems
 }

@@ -1,5 +1,7 @@
 //! The pages that no chapter writes. Start at [`Generated::of_edition`].
 
+use std::sync::Arc;
+
 use tera::Value;
 
 use super::variables::{PageFacts, PageKind, map, url};
@@ -97,17 +99,16 @@ impl Pages {
         )
     }
 
-    /// The whole edition on one page.
-    pub fn print<'a>(
-        &'a self,
-        chapters: Vec<&'a PrintedChapter>,
-    ) -> Result<LongText<'a>, Diagnostic> {
+    /// The whole edition on one page. Only a book's own templates ask for a `chapter` at once.
+    pub fn print(
+        &self,
+        chapter: impl Fn(usize) -> Arc<PrintedChapter>,
+    ) -> Result<LongText<'_>, Diagnostic> {
         let edition = self.edition();
         let path = Generated::Print.path(edition);
         let here = path.clone();
-        let body = move |index: usize| {
-            let view = View::print(&edition.pages[index].path, &here);
-            chapters[index].html.body.fill(view)
+        let body = move |index: usize, chapter: &PrintedChapter| {
+            (chapter.html.body).fill(View::print(&edition.pages[index].path, &here))
         };
         // A template holds several copies of all that passes through it. Ours only place a
         // chapter's HTML, so they are given a mark in its stead. A book's own may do more.
@@ -116,7 +117,7 @@ impl Pages {
             let html = if is_marked {
                 CHAPTER_MARK.into()
             } else {
-                body(index)
+                body(index, &chapter(index))
             };
             map([
                 ("id", print_id(&page.path).into()),
@@ -139,14 +140,12 @@ impl Pages {
         let frame = self.draw(&facts, "print.html", variables)?;
         let marks = if is_marked { edition.pages.len() } else { 0 };
         let frame = frame.splitn(marks + 1, CHAPTER_MARK).map(String::from);
-        Ok(LongText::new(frame.collect(), move |index| {
-            body(index).into()
-        }))
+        Ok(LongText::new(frame.collect(), body))
     }
 
     /// The script that holds the edition's text.
-    pub fn search<'a>(&self, chapters: Vec<&'a PrintedChapter>) -> LongText<'a> {
-        search::script(&self.edition().pages, chapters)
+    pub fn search(&self) -> LongText<'_> {
+        search::script(&self.edition().pages)
     }
 
     fn word(&self, id: &str) -> String {

@@ -97,10 +97,10 @@ fn line_marks(state: &mut GrammarState, line: &str) -> Marks {
     let mut mark_up_to = |end: usize, scopes: &ScopeStack| {
         let range = start..end.clamp(start, length);
         start = range.end;
-        match (
-            marks.last_mut(),
-            class(scopes).filter(|_| !range.is_empty()),
-        ) {
+        if range.is_empty() {
+            return;
+        }
+        match (marks.last_mut(), class(scopes)) {
             (Some((last, same)), Some(class)) if last.end == range.start && *same == class => {
                 last.end = range.end;
             }
