@@ -88,6 +88,22 @@ test("the arrow keys walk a large table under its sticky headers", async (t) => 
   assert.equal(await readout(page), "");
 });
 
+test("each edge of a large table fades only while more lies beyond it", async (t) => {
+  const page = await visit(t, site.url("tables.html"));
+  const box = page.locator(".scroller").nth(2);
+  /** @param {string} lengths Of the fades to the right and below. */
+  const fades = (lengths) =>
+    page.waitForFunction((expected) => {
+      const { maskImage } = getComputedStyle(document.querySelectorAll(".scroller")[2]);
+      return (maskImage.match(/\d+px/g) ?? []).join(" ") === expected;
+    }, lengths);
+  await fades("48px 48px");
+  await box.evaluate((it) => it.scrollTo(it.scrollWidth, 0));
+  await fades("0px 48px");
+  await box.evaluate((it) => it.scrollTo(it.scrollWidth, it.scrollHeight));
+  await fades("");
+});
+
 test("all of a 16 by 16 table fits a phone, in square cells", async (t) => {
   const page = await visit(t, site.url("tables.html"), PHONE);
   const box = page.locator(".scroller").first();
