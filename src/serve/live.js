@@ -14,6 +14,7 @@
 
 {
   const HIGHLIGHT_MILLISECONDS = 1600;
+  const RETRY_MILLISECONDS = 1000;
 
   /** The smallest things that are highlighted as a whole. */
   const VALUE = "svg, td, th, .katex, .value";
@@ -113,18 +114,26 @@
 
   /** @type {EventSource | undefined} */
   let source;
+  let retry = 0;
   let lastUpdate = Promise.resolve();
 
   // A browser allows six connections to a host, so only a page in view holds one.
   const listenIfVisible = () => {
     source?.close();
+    clearTimeout(retry);
     if (document.hidden) return;
+    let hasHeard = false;
     source = new EventSource(newsAddress);
     source.addEventListener("message", ({ data }) => {
+      hasHeard = true;
       lastUpdate = lastUpdate.then(() => update(JSON.parse(data))).catch(console.warn);
     });
-    // The source keeps trying, and gets a message when the server is back.
+    // Left to itself, Firefox waits ever longer to try again, and a source that the browser's Stop
+    // button has cut off never does. So only a new connection that fails shows that the server is gone.
     source.addEventListener("error", () => {
+      source?.close();
+      retry = setTimeout(listenIfVisible, RETRY_MILLISECONDS);
+      if (hasHeard) return;
       showBar("The server has stopped", "Run `mexbook serve` again, and this page will follow.", true);
     });
   };

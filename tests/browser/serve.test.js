@@ -200,6 +200,15 @@ test("the tab follows a renamed chapter, and leaves the 404 page when its chapte
   assert.equal(await page.locator("base").count(), 0);
 });
 
+test("the tab still follows the book after the browser's Stop button", async (t) => {
+  const { page, edit } = await preview(t);
+  edit("shift = 100", "shift = 200");
+  await page.getByText("The shift is 200.").waitFor();
+  await page.evaluate(() => stop());
+  edit("shift = 200", "shift = 300");
+  await page.getByText("The shift is 300.").waitFor();
+});
+
 test("the bar shows a template that fails on another page, and a stopped server", async (t) => {
   const { page, server } = await preview(t, {
     "content/z.md": "# Last\n",
