@@ -1,6 +1,7 @@
 //! Output never destroys anything.
 
 use std::fs::{self, File};
+use std::path::MAIN_SEPARATOR_STR;
 use std::time::SystemTime;
 
 use super::blocks;
@@ -117,7 +118,8 @@ fn a_foreign_file_in_the_way_is_an_error_that_names_it() {
     for foreign in ["book/index.html", "book/part", "book/page.html/notes.txt"] {
         let mut book = book();
         let before = book.write(foreign, "mdBook wrote this").files("book");
-        book.build_fails(&[foreign.trim_end_matches("/notes.txt"), "mdBook", "`-d`"]);
+        let named = foreign.trim_end_matches("/notes.txt");
+        book.build_fails(&[&named.replace('/', MAIN_SEPARATOR_STR), "mdBook", "`-d`"]);
         assert!(book.files("book") == before);
     }
 }
