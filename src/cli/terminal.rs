@@ -52,7 +52,9 @@ pub(super) fn say(line: impl Display) {
 pub(super) fn report(diagnostics: &[Diagnostic]) {
     let is_plain = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || env::var_os("TERM").is_some_and(|value| value == "dumb");
-    let is_coloured = io::stderr().is_terminal() && !is_plain;
+    // Windows' older console shows colours only when asked to.
+    let takes_colours = || anstyle_query::windows::enable_ansi_colors() != Some(false);
+    let is_coloured = io::stderr().is_terminal() && !is_plain && takes_colours();
     for diagnostic in diagnostics {
         match MESSAGE_FORMAT.get() {
             Some(MessageFormat::Short) => say(diagnostic.one_line()),
