@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::shortcut::Instruction;
+use super::shortcut::{Formula, Instruction};
 use super::syntax::Bytes;
 use super::syntax::tree::{Collection, Function, Passing, Relation, Slot, TemplatePart};
 use super::{Operator, Value};
@@ -28,6 +28,8 @@ pub(super) struct Routine {
     pub parameters: FxHashMap<Arc<str>, usize>,
     /// Its number of parameters, if a call with just those arguments need not be remembered.
     pub plain_arity: Option<u8>,
+    /// Set if its body is only arithmetic.
+    pub formula: Option<Box<Formula>>,
     pub operations: Vec<Operation>,
     /// The shortcut and the charge of each operation.
     pub instructions: Vec<Instruction>,

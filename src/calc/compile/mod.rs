@@ -16,7 +16,7 @@ pub(super) use effects::{ClaimKind, Effect, EffectKind, is_arithmetic, operands_
 use super::Value;
 use super::bytecode::{Address, Operation, Register, Routine};
 use super::program::Form;
-use super::shortcut::{Instruction, Shortcut};
+use super::shortcut::{Formula, Instruction, Shortcut};
 use super::syntax::Bytes;
 use super::syntax::tree::{Body, Function, FunctionLayout, Name, Slot};
 
@@ -92,6 +92,7 @@ impl Compiler {
                 parameters: names.zip(0..).collect(),
                 function,
                 is_top_level: false,
+                formula: None,
                 operations: Vec::new(),
                 instructions: Vec::new(),
                 spans: Vec::new(),
@@ -128,6 +129,7 @@ impl Compiler {
         for address in 0..self.routine.operations.len() {
             self.routine.instructions[address].shortcut = Shortcut::of(&self.routine, address);
         }
+        self.routine.formula = Formula::of(&self.routine).map(Box::new);
         self.routine
     }
 

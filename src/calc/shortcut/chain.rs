@@ -4,6 +4,8 @@
 //! is quicker than a loop round a `match`. In any other build the calls nest, so a chain is cut
 //! after [`MOST_STEPS`] steps, or after [`LONGEST_RUN`] instructions without a jump.
 
+use std::cell::Cell;
+
 use super::registers::{Plain, Registers};
 use crate::calc::Value;
 use crate::calc::bytecode::Address;
@@ -35,6 +37,8 @@ pub(in crate::calc) struct Context<'a> {
     pub(super) family: Option<&'a Closure>,
     /// The innermost loop's place.
     pub(super) cursor: Option<&'a mut SimpleCursor>,
+    /// Where a key was last found in a dict. One that is tested is often read and changed next.
+    pub(super) last_found: Cell<usize>,
     /// The steps that are owed.
     pub steps: u64,
     /// The value of the `return` or the generator's item that the chain stopped at, if it is plain.
@@ -56,6 +60,7 @@ impl<'a> Context<'a> {
             code: &captures.routine.instructions,
             family,
             cursor,
+            last_found: Cell::new(usize::MAX),
             steps,
             result: None,
             unfinished_call: None,

@@ -46,15 +46,35 @@ impl Operand for Literal {
 impl Operand for Remainder {
     #[inline(always)]
     fn read(self, registers: &Registers<'_>) -> Option<i64> {
-        let (dividend, divisor) = (registers.integer(self.0)?, self.1);
-        let largest = divisor.get() - 1;
-        Some(match u32::try_from(dividend) {
-            _ if divisor.get() & largest == 0 => dividend & i64::from(largest),
-            // A division of 32 bits is the quicker on most processors.
-            Ok(small) => (small % divisor).into(),
-            Err(_) => dividend.rem_euclid(divisor.get().into()),
-        })
+        Some(remainder(registers.integer(self.0)?, self.1))
     }
+}
+
+#[inline(always)]
+fn remainder(dividend: i64, divisor: NonZeroU32) -> i64 {
+    let largest = divisor.get() - 1;
+    match u32::try_from(dividend) {
+        _ if divisor.get() & largest == 0 => dividend & i64::from(largest),
+        // A division of 32 bits is the quicker on most processors.
+        Ok(small) => (small % divisor).into(),
+        Err(_) => dividend.rem_euclid(divisor.get().into()),
+    }
+}
+
+/// A sum or a product, and then its remainder by a positive literal.
+pub(super) fn modular(
+    to: Register,
+    sides: (Register, Register),
+    operator: Operator,
+    modulus: i32,
+) -> Option<Shortcut> {
+    let modulus = NonZeroU32::new(modulus.try_into().ok()?)?;
+    let reduced = move |result: Option<i64>| Some(remainder(result?, modulus));
+    Some(match operator {
+        Operator::Add => store::<1>(to, sides, move |a, b| reduced(a.checked_add(b))),
+        Operator::Multiply => store::<1>(to, sides, move |a, b| reduced(a.checked_mul(b))),
+        _ => return None,
+    })
 }
 
 pub(super) fn arithmetic<const MORE: usize>(

@@ -122,7 +122,16 @@ fn search(
     // A temporary tuple has to be dropped after the search.
     let is_named = (key as usize) < context.captures.routine.named;
     let key = registers.get(key)?;
-    (is_named || matches!(key, Value::Integer(_))).then(|| dict.find_small(key))?
+    if !is_named && !matches!(key, Value::Integer(_)) {
+        return None;
+    }
+    let last = context.last_found.get();
+    if let Some(steps) = dict.has_small_at(last, key) {
+        return Some((Some(last), steps));
+    }
+    let (position, steps) = dict.find_small(key)?;
+    context.last_found.set(position.unwrap_or(last));
+    Some((position, steps))
 }
 
 /// Makes a tuple of integers by overwriting the one in `to`, if nothing else shares that.

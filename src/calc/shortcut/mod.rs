@@ -5,11 +5,13 @@
 //! an error gives `None` and changes nothing, and the machine then does the operation in full.
 
 mod chain;
+mod formula;
 mod integers;
 mod items;
 mod registers;
 
 pub(super) use chain::{Context, Instruction, Shortcut, SimpleCursor};
+pub(super) use formula::Formula;
 pub(super) use registers::Registers;
 
 use super::bytecode::{Operation, Register, Routine};
@@ -85,6 +87,7 @@ fn for_one(operation: Operation, routine: &Routine) -> Option<Shortcut> {
             let site = Some(&routine.calls[site as usize]).filter(|site| site.is_plain)?;
             let call = SiblingCall { to, position, first, count: site.arguments.len().try_into().ok()? };
             Shortcut::straight::<0>(move |registers, context| call.run(registers.0, context))
+                .unless::<0>(move |registers, context| call.evaluate(registers, context))
         }
         Operation::Return { from } => {
             let named = routine.named;
@@ -110,6 +113,11 @@ fn for_pair(first: Operation, second: Operation, routine: &Routine) -> Option<Sh
                 _ => arithmetic::<1>(to, Literal(left), operator, right),
             }
         }
+        // `a * b % 7`
+        (
+            Operation::Apply { operator, to: made, left, right },
+            Operation::ApplySmall { operator: Operator::Modulo, to, left: used, right: modulus },
+        ) if made == used && is_temporary(made) => integers::modular(to, (left, right), operator, modulus)?,
         // `n % 4 == 1`
         (
             Operation::ApplySmall { operator: Operator::Modulo, to, left, right: modulus },
@@ -143,6 +151,7 @@ fn stop_with(result: impl Fn(&Registers<'_>) -> Option<Plain> + Send + Sync + 's
     })
 }
 
+#[derive(Clone, Copy)]
 struct SiblingCall {
     to: Register,
     position: u32,
@@ -151,6 +160,21 @@ struct SiblingCall {
 }
 
 impl SiblingCall {
+    /// Does the call, if the callee is a [`Formula`].
+    #[inline(always)]
+    fn evaluate(&self, registers: &mut Registers<'_>, context: &mut Context<'_>) -> Option<()> {
+        let callee = context.family?.sibling(self.position as usize)?;
+        let formula = callee.routine.formula.as_deref();
+        let formula = formula.filter(|_| callee.routine.plain_arity == Some(self.count))?;
+        let arguments = registers
+            .0
+            .get(self.first as usize..)?
+            .get(..self.count.into())?;
+        registers.set_integer(self.to, formula.value(arguments, callee)?)?;
+        context.steps += formula.steps;
+        Some(())
+    }
+
     /// Runs the callee by its own shortcuts. It needs a place among the machine's calls only if it
     /// stops before it returns.
     #[inline(never)]

@@ -65,6 +65,18 @@ impl Key {
         &self.0
     }
 
+    /// The size that a [`BorrowedKey`] has, if both are one machine integer or one short tuple of them.
+    #[inline(always)]
+    pub(super) fn size_if_same_small(&self, value: &Value) -> Option<u64> {
+        let is_same = |pair| matches!(pair, (&Value::Integer(a), &Value::Integer(b)) if a == b);
+        let (Value::Tuple(own), Value::Tuple(other)) = (&self.0, value) else {
+            return is_same((&self.0, value)).then_some(1);
+        };
+        let (own, other) = (&own.items, &other.items);
+        let is_alike = own.len() == other.len() && own.len() <= LONGEST_SMALL_KEY;
+        (is_alike && own.iter().zip(other).all(is_same)).then(|| 2 + own.len() as u64)
+    }
+
     /// The cost of comparing a number or an object once, if it can be a key. An object that is made
     /// of such values can itself be a key, through this and the next three functions.
     #[inline]
@@ -93,6 +105,9 @@ impl Key {
         hash_items(items, state);
     }
 }
+
+/// The most items in a list or a tuple that can be a [`BorrowedKey`].
+const LONGEST_SMALL_KEY: usize = 8;
 
 /// A value that serves as a key just as it is, so that a dict can be searched without a copy.
 pub(super) struct BorrowedKey<'a>(&'a Value);
@@ -143,9 +158,8 @@ impl Equivalent<Key> for BorrowedKey<'_> {
 fn small_key_shape(value: &Value) -> Option<Option<usize>> {
     let is_small = |item: &Value| matches!(item, Value::Integer(_));
     match value.as_slice() {
-        Some(items) => {
-            (items.len() <= 8 && items.iter().all(is_small)).then_some(Some(items.len()))
-        }
+        Some(items) => (items.len() <= LONGEST_SMALL_KEY && items.iter().all(is_small))
+            .then_some(Some(items.len())),
         None => is_small(value).then_some(None),
     }
 }

@@ -136,6 +136,13 @@ impl Dict {
         Some((self.0.get_index_of(&key), self.steps_to_search() + 2 * size))
     }
 
+    /// The steps of [`Self::find_small`], if it would find the key at this position.
+    #[inline(always)]
+    pub(in crate::calc) fn has_small_at(&self, position: usize, key: &Value) -> Option<u64> {
+        let size = self.0.get_index(position)?.0.size_if_same_small(key)?;
+        Some(self.steps_to_search() + 2 * size)
+    }
+
     pub(in crate::calc) fn value_at(&self, position: usize) -> &Value {
         &self.0[position]
     }
