@@ -118,7 +118,7 @@ pub(super) fn card_strings(
     const BYTES_PER_STRING: usize = 96;
     machine
         .budget
-        .allocate(count * (BYTES_PER_STRING + length))?;
+        .allocate(count * BYTES_PER_STRING + count * length)?;
     machine.budget.spend_each(count, length as u64)?;
     let mut items = Vec::with_capacity(count);
     items.extend(texts.map(Value::from));
