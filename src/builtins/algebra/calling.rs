@@ -74,7 +74,7 @@ impl Value {
                 fault.hint("`nim(n)` makes a nimber of any size")
             }
             Some(_) => fault.hint("a nimber is made from a natural number or an ordinal"),
-            None if self.is_number() && self.as_exact().is_none() => fault.hint("`round` it first"),
+            None if self.is_number() && !self.is_rational() => fault.hint("`round` it first"),
             None => fault,
         }
     }
@@ -92,7 +92,7 @@ fn evaluate(named: &NamedPolynomial, point: &Value, budget: &mut Budget) -> Resu
         return Ok(inner.with(composed));
     }
     let is_irrational = point.is_number()
-        && point.as_exact().is_none()
+        && !point.is_rational()
         && own.characteristic().is_zero()
         && own.as_quotient().is_none();
     if is_irrational || (point.as_arithmetic().is_some() && point.as_algebraic().is_none()) {

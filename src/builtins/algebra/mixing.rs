@@ -34,7 +34,7 @@ impl Operands {
         for side in [left, right] {
             budget.spend(side.as_algebraic().map_or(0, Algebraic::steps_to_compare))?;
         }
-        let is_scalar = |value: &Value| value.as_exact().is_some() || value.as_member().is_some();
+        let is_scalar = |value: &Value| value.is_rational() || value.as_member().is_some();
         match (left.as_algebraic(), right.as_algebraic()) {
             (Some(Element(a)), Some(Element(b))) if a.ring == b.ring => {
                 let (ring, a, b) = (a.ring.clone(), a.element.clone(), b.element.clone());
@@ -199,7 +199,7 @@ pub(super) fn fraction(number: &RBig, ring: &Ring, budget: &mut Budget) -> Resul
 
 /// Converts an exact number to the kind of `like`, as adding the two would.
 pub(super) fn coerce(value: Value, like: &Algebraic, budget: &mut Budget) -> Result<Value, Fault> {
-    if value.as_exact().is_none() {
+    if !value.is_rational() {
         return Ok(value);
     }
     Ok(match like {

@@ -106,7 +106,7 @@ impl ValueSquare {
     /// Fails unless every entry is an exact number. `what` names the square in the message.
     pub fn check_exact(&self, what: &str) -> Result<(), Fault> {
         let mut entries = self.rows.iter().flatten();
-        match entries.find(|entry| entry.as_exact().is_none()) {
+        match entries.find(|entry| !entry.is_rational()) {
             None => Ok(()),
             Some(other) => Err(fault!(
                 "{what} holds exact numbers, but this holds {}",

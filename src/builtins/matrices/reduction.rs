@@ -142,7 +142,7 @@ impl Matrix {
             }
             None => matrices::characteristic(&self.ring, &self.to_rows(budget)?, budget)?,
         };
-        let outside = |value: &&Value| value.as_exact().is_none() && value.as_member().is_none();
+        let outside = |value: &&Value| !value.is_rational() && value.as_member().is_none();
         if let Some(coefficient) = coefficients.iter().rev().find(outside) {
             return Err(fault!("{}, cannot be a coefficient of a polynomial", coefficient.described())
                 .hint("coefficients are rational numbers or elements of a ring; `det(t - A)` is the value at t"));

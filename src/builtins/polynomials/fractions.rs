@@ -20,7 +20,7 @@ pub(super) fn of_operator(
 ) -> Outcome<Option<Vec<Step>>> {
     let is_quotient = |it: &Value| it.downcast::<NamedQuotient>().is_some();
     let is_fraction = |it: &Value| it.as_exact().is_some_and(|it| !it.is_int());
-    let are_plain = |it: &Value| it.as_exact().is_some() && !it.is_decimal();
+    let are_plain = |it: &Value| it.is_rational() && !it.is_decimal();
     let budget = &mut machine.budget;
     Ok(match (operator, operands) {
         (Add | Subtract, _)

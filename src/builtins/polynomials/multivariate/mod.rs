@@ -148,7 +148,7 @@ impl Keyable for NamedMultivariate {
     }
 
     fn coerce(&self, value: Value, budget: &mut Budget) -> Result<Value, Fault> {
-        if value.as_exact().is_none() {
+        if !value.is_rational() {
             return Ok(value);
         }
         let zero = Multivariate::zero(self.polynomial.ring(), self.variables.len());

@@ -268,6 +268,14 @@ impl Value {
         self.as_number()?.as_exact()
     }
 
+    /// Whether [`Self::as_exact`] would give a number. It copies nothing, as that may.
+    pub fn is_rational(&self) -> bool {
+        matches!(
+            self.as_number(),
+            Some(Number::Small(_) | Number::Big(_) | Number::Rational(_))
+        )
+    }
+
     /// The 64-bit words in a rational number, or 1 for anything else.
     #[inline]
     pub fn words(&self) -> u64 {
