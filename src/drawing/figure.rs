@@ -76,13 +76,15 @@ pub(crate) fn figure(
     size: f64,
     budget: &mut Budget,
 ) -> Result<Drawing, Fault> {
+    for shape in shapes {
+        budget.spend_each(24 + shape.size(), 20)?;
+    }
     let origin = has_axes.then(Rectangle::default);
     let bounds = shapes.iter().map(|shape| shape.bounds()).chain(origin);
     let bounds = bounds.reduce(Rectangle::union).unwrap_or_default();
     let view = View::fitting(bounds, ROOM * size);
     let mut sheet = Sheet::default();
     for shape in shapes {
-        budget.spend_each(24 + shape.size(), 20)?;
         shape.draw(view, &mut sheet)?;
     }
     if has_axes {

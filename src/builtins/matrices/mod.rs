@@ -68,9 +68,10 @@ impl Matrix {
         let count = height.saturating_mul(width);
         limits::ITEMS.check(count)?;
         budget.check_room(count * Value::BYTES)?;
+        budget.spend_each(count, 2)?;
         let mut entries = Vec::with_capacity(count);
         for index in 0..count {
-            budget.spend(2)?;
+            budget.control().check()?;
             entries.push(entry(index / width, index % width, budget)?);
         }
         Self::new(ring, width, entries, budget)
