@@ -36,7 +36,7 @@ pub(crate) use syntax::{KEYWORDS, stand_in};
 pub(crate) use syntax::{highlight, hint_for_name, is_name, parse_decimal};
 pub(crate) use value::{
     Dict, Key, Operator, Range, Refinable, Set, Text, Value, Weighed, checked_integer, cost,
-    dismantle, exhibit_bytes, footprint, object,
+    dismantle, exhibit_bytes, footprint, object, shown_bytes,
 };
 
 /// Runs one level of a recursion, moving to a fresh stack on the heap when this one runs low. The

@@ -321,3 +321,18 @@ fn a_matrix_pays_for_its_work_and_its_copies() {
         r#"[[[1, "1/2"]], [1, 2]]"#,
     );
 }
+
+#[test]
+fn the_sign_between_panels_counts_each_time_that_it_is_written() {
+    let sign = "s = \"a\" * 10^4\n";
+    refused(&format!("{sign}beside(1..2000, between=s)"), "16 MiB");
+    // Each of these is 10 MB on the page.
+    let half = format!("{sign}p = beside(1..1000, between=s)\n");
+    refused(&format!("{half}beside([p, p])"), "16 MiB");
+    refused(&format!("{half}p\np\n1"), "16 MiB");
+}
+
+#[test]
+fn no_hand_has_a_play_of_more_cards_than_it_holds() {
+    gives("plays(\"A48T\", 2^64 - 1)", "[]");
+}

@@ -5,7 +5,7 @@ use crate::budget::limits::SHOWN_BYTES;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Keyable, Object, Placement,
 };
-use crate::calc::{Value, Weighed, exhibit_bytes};
+use crate::calc::{Value, Weighed, exhibit_bytes, shown_bytes};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Exhibit, Notation};
 
@@ -21,8 +21,8 @@ impl Value {
         exhibit: Exhibit,
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
+        SHOWN_BYTES.check(shown_bytes(&exhibit))?;
         let stored_bytes = exhibit_bytes(&exhibit);
-        SHOWN_BYTES.check(stored_bytes)?;
         budget.spend_each(stored_bytes, 2)?;
         Ok(Self::object(Picture {
             exhibit,

@@ -6,7 +6,7 @@ use crate::budget::Caveats;
 use crate::budget::limits::{SHOWN_BYTES, SHOWN_THINGS};
 use crate::calc::syntax::tree::Expr;
 use crate::calc::typeset::equation;
-use crate::calc::value::exhibit_bytes;
+use crate::calc::value::shown_bytes;
 use crate::calc::{Outcome, Value};
 use crate::diagnostic::Fault;
 use crate::exhibit::{Exhibit, Notation};
@@ -25,7 +25,7 @@ pub(super) struct Output {
 impl Output {
     pub fn add(&mut self, exhibit: Exhibit) -> Result<(), Fault> {
         self.count += 1;
-        self.bytes += exhibit_bytes(&exhibit);
+        self.bytes += shown_bytes(&exhibit);
         SHOWN_THINGS.check(self.count)?;
         SHOWN_BYTES.check(self.bytes)?;
         self.exhibits.push(exhibit);

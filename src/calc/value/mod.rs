@@ -28,8 +28,8 @@ pub(crate) use operator::Operator;
 pub(crate) use range::Range;
 pub(crate) use sequences::{List, Text};
 pub(crate) use shared::{Shared, Weighed, dismantle};
-pub(crate) use show::exhibit_bytes;
 pub(super) use show::plain;
+pub(crate) use show::{exhibit_bytes, shown_bytes};
 
 use super::{Builtin, DataFile};
 use crate::budget::Budget;

@@ -30,6 +30,21 @@ pub(crate) fn exhibit_bytes(exhibit: &Exhibit) -> usize {
     stored_bytes(exhibit)
 }
 
+/// Its size on the page, where the sign between panels is written again for each gap.
+pub(crate) fn shown_bytes(exhibit: &Exhibit) -> usize {
+    stored_bytes(exhibit).saturating_add(repeated_bytes(exhibit))
+}
+
+fn repeated_bytes(exhibit: &Exhibit) -> usize {
+    let Exhibit::Panels(Panels { panels, between }) = exhibit else {
+        return 0;
+    };
+    let sign = between.as_ref().map_or(0, stored_bytes);
+    let own = sign.saturating_mul(panels.len().saturating_sub(2));
+    let inner = panels.iter().map(|panel| repeated_bytes(&panel.content));
+    inner.fold(own, usize::saturating_add)
+}
+
 fn stored_bytes(part: &impl Serialize) -> usize {
     let counter = postcard::ser_flavors::Size::default();
     postcard::serialize_with_flavor(part, counter).unwrap_or(usize::MAX)
@@ -91,7 +106,7 @@ impl Value {
         let mut panels = Vec::new();
         for (title, part) in parts {
             let content = part.exhibit(budget)?;
-            bytes += exhibit_bytes(&content) + 16;
+            bytes += shown_bytes(&content) + 16;
             SHOWN_BYTES.check(bytes)?;
             let title = title.map(|title| title.cell(budget)).transpose()?;
             panels.push(Panel { title, content });
