@@ -71,6 +71,28 @@ pub(crate) enum LivePiece {
     Address(String),
 }
 
+impl LiveChapter {
+    /// Whether all its indexes and ranges lie within what they point into, as a build's do.
+    pub(super) fn is_sound(&self) -> bool {
+        let has_sound_pieces = |part: &LivePart| match part {
+            LivePart::Formula(formula) => formula.has_pieces_in_order(),
+            _ => true,
+        };
+        let mut shown = self.parts.iter().flat_map(LivePart::cells);
+        shown.all(|cell| cell < self.cells.len()) && self.parts.iter().all(has_sound_pieces)
+    }
+}
+
+impl LiveFormula {
+    fn has_pieces_in_order(&self) -> bool {
+        let mut done = 0;
+        self.pieces.iter().all(|(range, _)| {
+            let is_next = std::mem::replace(&mut done, range.end) <= range.start;
+            is_next && self.tex.get(range.clone()).is_some()
+        })
+    }
+}
+
 impl LiveCell {
     pub fn of(cell: &Cell) -> Self {
         let code = cell.code.text();
@@ -93,6 +115,8 @@ impl LiveCell {
         let mut options = self.options.clone();
         options.is_evaluated |= edit.is_some();
         options.must_fail &= edit.is_none();
+        // Its range is that of the build's code, and is found again below.
+        options.vary = None;
         let code = excerpt("<block>", edit.unwrap_or(&self.code));
         let vary = self.vary.as_deref().map(|vary| excerpt("<vary>", vary));
         Cell {

@@ -39,6 +39,9 @@ impl Engine {
     /// Both the request and the reply are JSON.
     pub fn answer(&mut self, request: &str) -> String {
         let reply = match (serde_json::from_str(request), &mut self.session) {
+            (Ok(Request::Open(chapter)), _) if !chapter.is_sound() => {
+                json!({ "fault": "the chapter's script is damaged" })
+            }
             (Ok(Request::Open(chapter)), session) => {
                 *session = Some(Session::new(*chapter));
                 json!({})
