@@ -80,6 +80,9 @@ mod api;
 #[cfg(feature = "serve")]
 mod cli;
 
+#[cfg(all(feature = "serve", any(test, fuzzing)))]
+pub mod fuzzing;
+
 #[cfg(feature = "site")]
 pub use api::{BlockReport, BookReport, Diagnostic, Format, Location, build, check, eval};
 #[cfg(feature = "serve")]

@@ -51,6 +51,10 @@ pub(crate) enum Allowance {
 
 impl Budget {
     pub fn new(steps: u64, control: Arc<Control>) -> Self {
+        let allowance = steps.max(DEFAULT_STEPS);
+        // A fuzzer has to try many inputs a second, whatever budgets they ask for.
+        #[cfg(fuzzing)]
+        let (steps, allowance) = (steps.min(100_000), allowance.min(1_000_000));
         Self {
             total: steps,
             until_poll: 0,
@@ -58,7 +62,7 @@ impl Budget {
             depth: 0,
             drawn: 0,
             control,
-            allowances: [steps.max(DEFAULT_STEPS), steps.max(DEFAULT_STEPS) / 2],
+            allowances: [allowance, allowance / 2],
             caveats: Caveats::default(),
         }
     }

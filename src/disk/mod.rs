@@ -32,6 +32,8 @@ pub(crate) use destination::OutputPath;
 #[cfg(feature = "serve")]
 pub(crate) use export::{Scratch, read_cover, refuse_source, write_together};
 pub(crate) use files::{Changes, DiskFiles};
+#[cfg(all(feature = "serve", any(test, fuzzing)))]
+pub(crate) use manifest::Manifest;
 pub(crate) use publish::{Published, SiteFile, publish};
 pub(crate) use staging::Staging;
 pub(crate) use stamp::Stamp;

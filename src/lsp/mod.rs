@@ -18,6 +18,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use self::{places::uri_of, transport::read as read_message};
+
 use self::cursor::Cursor;
 use self::transport::{ErrorCode, refuse, send};
 use self::workspace::{Document, Workspace, book_root};
@@ -26,7 +29,7 @@ use self::workspace::{Document, Workspace, book_root};
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
-struct Server {
+pub(crate) struct Server {
     /// By the folder of each book that has an open file.
     workspaces: BTreeMap<PathBuf, Workspace>,
     /// Whether the editor can be told to ask for inlay hints again.
@@ -59,7 +62,7 @@ pub(crate) fn serve() -> bool {
 
 impl Server {
     /// Publishes what is new, and says whether any cell is still running.
-    fn catch_up(&mut self) -> bool {
+    pub fn catch_up(&mut self) -> bool {
         let mut is_running = false;
         for workspace in self.workspaces.values_mut() {
             is_running |= workspace.update();
@@ -71,7 +74,7 @@ impl Server {
         is_running
     }
 
-    fn receive(&mut self, message: &Value) {
+    pub fn receive(&mut self, message: &Value) {
         let parameters = &message["params"];
         match (message["method"].as_str(), message.get("id")) {
             (Some(method), Some(id)) => match self.answer(method, parameters) {

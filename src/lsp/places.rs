@@ -37,7 +37,7 @@ fn windows_path(address: &str) -> String {
     }
 }
 
-pub(super) fn uri_of(path: &Path) -> String {
+pub(crate) fn uri_of(path: &Path) -> String {
     let path = as_typed(path).replace('\\', "/");
     let address = match path.strip_prefix("//") {
         Some(on_network) => on_network.to_owned(),

@@ -27,7 +27,7 @@ pub(super) fn listen() -> Receiver<Result<Value, String>> {
     messages
 }
 
-fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Value, String>>> {
+pub(crate) fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Value, String>>> {
     let mut length = None;
     loop {
         let mut line = Vec::new();
@@ -56,6 +56,10 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Result<Value, String>>> {
 pub(super) fn send(mut message: Value) {
     message["jsonrpc"] = "2.0".into();
     let body = message.to_string();
+    // A fuzz target has no editor to read this.
+    if cfg!(any(test, fuzzing)) {
+        return;
+    }
     let mut output = io::stdout().lock();
     write!(output, "Content-Length: {}\r\n\r\n{body}", body.len()).ok();
     output.flush().ok();
