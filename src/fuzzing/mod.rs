@@ -55,7 +55,10 @@ fn two_parts(bytes: &[u8]) -> (&[u8], &[u8]) {
     }
 }
 
-/// A panic in a cell is caught and reported as an error, which here is as bad as the panic.
+/// A panic in a cell is caught and reported as an error, which a test must not pass over. The fuzzer
+/// sees the panic itself, and would learn to put these words in an input that a message quotes.
 fn assert_no_breakdown(report: &str) {
-    assert!(!report.contains("mexbook broke down"), "{report}");
+    if cfg!(test) {
+        assert!(!report.contains("mexbook broke down"), "{report}");
+    }
 }
