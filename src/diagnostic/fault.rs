@@ -2,6 +2,9 @@
 
 use super::closest;
 
+/// A message may quote a huge argument, so only this much is kept of each of its ends.
+const KEPT_BYTES: usize = 1000;
+
 /// States a fault, then offers the fix: `fault!("no field has {q} elements").hint("try 5 or 7")`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault(Box<FaultDetails>);
@@ -37,9 +40,17 @@ pub(crate) use fault;
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
+        let mut message = message.into();
+        if message.len() > 2 * KEPT_BYTES {
+            let start = message.floor_char_boundary(KEPT_BYTES);
+            message.replace_range(
+                start..message.ceil_char_boundary(message.len() - KEPT_BYTES),
+                "…",
+            );
+        }
         Self(Box::new(FaultDetails {
             cause: Cause::Mistake,
-            message: message.into(),
+            message,
             hints: Vec::new(),
         }))
     }
@@ -72,5 +83,16 @@ impl Fault {
 
     pub fn hints(&self) -> &[String] {
         &self.0.hints
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_huge_message_loses_its_middle() {
+        let fault = fault!("`{}` is no colour", "語".repeat(100_000));
+        let (start, end) = fault.message().split_once('…').unwrap();
+        assert!(start.starts_with("`語") && end.ends_with("語` is no colour"));
+        assert!(fault.message().len() < 2100);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{assert_no_breakdown, text_of, two_parts};
 use crate::cells::BuildId;
-use crate::document::{LoadCache, load};
+use crate::document::Loader;
 use crate::exhibit::CellState;
 use crate::printers::markdown::{Attachments, article};
 use crate::printers::print_chapter;
@@ -79,19 +79,20 @@ fn book_with(changes: &[(&str, &[u8])]) -> MemoryFiles {
 /// Prints the book's chapters, and says whether all was well. With no theme to load and no cell
 /// run, it takes a small part of the time of [`build`].
 fn read(changes: &[(&str, &[u8])]) -> bool {
-    let book = load(&book_with(changes), &mut LoadCache::default());
-    let mut diagnostics = book.diagnostics.clone();
-    for page in book.editions.iter().flat_map(|edition| &edition.pages) {
-        let states = vec![CellState::Skipped; page.chapter.cells.len()];
+    let manuscript = Loader::default().load(&book_with(changes));
+    let mut diagnostics = manuscript.diagnostics();
+    for (page, file) in manuscript.pages() {
+        let (tree, states) = (file.tree(), vec![CellState::Skipped; file.cells.len()]);
         let context = BookContext {
             macros: &Macros::default(),
             messages: Messages::english(),
-            results: &BookResults(Default::default()),
+            results: &BookResults::default(),
             live: None,
         };
-        let chapter = resolve(page, &states, context);
-        diagnostics.extend(print_chapter(&chapter, None).diagnostics);
-        article(page, &chapter, &mut NoFiles);
+        let chapter = resolve(page, &tree, &states, context);
+        print_chapter(&chapter, None);
+        diagnostics.extend(chapter.diagnostics());
+        article(page, &chapter, &mut NoAttachments);
     }
     for diagnostic in &diagnostics {
         diagnostic.report(false);
@@ -118,8 +119,8 @@ pub(super) fn build(changes: &[(&str, &[u8])]) -> SiteSnapshot {
         diagnostic.report(false);
         assert_no_breakdown(&diagnostic.message);
     }
-    if let Some(page) = plan.book.editions.first().and_then(|it| it.pages.first()) {
-        snapshot.with_resolved(0, 0, |chapter| article(page, chapter, &mut NoFiles));
+    if let Some(page) = plan.book().pages().next() {
+        snapshot.with_resolved(0, |_, chapter| article(page, chapter, &mut NoAttachments));
     }
     snapshot
 }
@@ -131,14 +132,17 @@ fn draw_if_sound(changes: &[(&str, &[u8])]) {
     let snapshot = build(changes);
     for (path, _) in snapshot.files() {
         if path.ends_with(".html") {
-            snapshot.draw(path).expect("the theme draws every book");
+            let page = snapshot
+                .render(path)
+                .expect("the site has each of its files");
+            page.expect("the theme draws every book");
         }
     }
 }
 
-struct NoFiles;
+struct NoAttachments;
 
-impl Attachments for NoFiles {
+impl Attachments for NoAttachments {
     fn picture(&mut self, _: String) -> String {
         "picture.svg".to_owned()
     }

@@ -56,7 +56,7 @@ static OPEN: LazyLock<String> = LazyLock::new(|| {
         ("book.toml", b"[output.html]\nlive = true\n"),
         ("content/one.md", CHAPTER.as_bytes()),
     ]);
-    let Ok(OutputContent::Bytes(script)) = site.draw("_mexbook/live/one.html.js") else {
+    let Ok(OutputContent::Bytes(script)) = site.render("_mexbook/live/one.html.js").unwrap() else {
         panic!("a live chapter has a script");
     };
     let script = text_of(&script);

@@ -29,7 +29,8 @@ fn large_blocks_take_turns_and_hand_on_only_what_is_needed() {
 
 #[test]
 fn a_block_cannot_take_them_all() {
-    let run = build("len(a1 + a2 + a3 + a4 + a5)", 4);
+    // The allocator rounds each string up by a quarter, so all five lists would take 5.2 GiB.
+    let run = build("len(a1 + a2 + a3 + a4 + a5)", 5);
     run.failed()
         .says(&["from earlier ones are limited to 2 GiB", ":34:"]);
 }
