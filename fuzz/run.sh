@@ -5,11 +5,11 @@ cd "$(dirname "$0")/.."
 seconds=${1:?give the seconds for each target}
 shift
 work=$PWD/target/fuzz
-fuzzer=$PWD/target/debug/mexbook-fuzz
+fuzzer=$PWD/target/debug/examples/mexbook-fuzz
 
 # With the same versions and folder as the main package, its compiled dependencies are reused.
 [ fuzz/Cargo.lock -nt Cargo.lock ] || cp Cargo.lock fuzz/
-RUSTC_WRAPPER=$PWD/fuzz/instrument.sh cargo build --manifest-path fuzz/Cargo.toml --target-dir target
+RUSTC_WRAPPER=$PWD/fuzz/instrument.sh cargo build --examples --manifest-path fuzz/Cargo.toml --target-dir target
 fuzz/seed.sh "$work"
 [ "$#" -gt 0 ] || mapfile -t all < <(FUZZ_TARGET='' "$fuzzer")
 
