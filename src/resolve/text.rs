@@ -102,9 +102,21 @@ impl Caption<'_> {
 /// Text with one space for each run of white space.
 pub(crate) fn collapsed(text: &str) -> String {
     let mut result = String::with_capacity(text.len());
-    for word in text.split_ascii_whitespace() {
-        result.extend([word, " "]);
+    let mut push = |run: &str| {
+        if !run.is_empty() {
+            result.extend([run, " "]);
+        }
+    };
+    // Most spaces are single already, so the text between the others is copied whole.
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    let is_rare = |pair: &[u8; 2]| pair[1] < b' ' || *pair == *b"  ";
+    for (index, pair) in bytes.array_windows().enumerate() {
+        if is_rare(pair) && pair[1].is_ascii_whitespace() {
+            push(text[start..index + 1].trim_ascii());
+            start = index + 1;
+        }
     }
+    push(text[start..].trim_ascii());
     result.pop();
     result
 }
@@ -151,4 +163,20 @@ pub(super) fn filled<'a>(
         done = range.end;
     }
     filled + &tex[done..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::collapsed;
+
+    #[test]
+    fn every_run_of_white_space_becomes_one_space() {
+        let letters = [" ", "\n", "\t", "\u{1}", "a", "語"];
+        for number in 0..6_usize.pow(5) {
+            let text =
+                String::from_iter((0..5).map(|place| letters[number / 6_usize.pow(place) % 6]));
+            let words = Vec::from_iter(text.split_ascii_whitespace());
+            assert_eq!(collapsed(&text), words.join(" "), "{text:?}");
+        }
+    }
 }

@@ -69,7 +69,7 @@ impl SiteSnapshot {
             };
             let due = Vec::from_iter(own_files.iter().filter(is_due));
             if due.is_empty() && long_files.is_empty() {
-                return Ok(Vec::new());
+                return Ok(Vec::<String>::new());
             }
             let chapter = self.chapter(first + index);
             for (path, output) in due {
@@ -83,11 +83,10 @@ impl SiteSnapshot {
         let count = book.pages_of(edition).len();
         for start in (0..count).step_by(BATCH) {
             let pieces = first_error((start..count.min(start + BATCH)).into_par_iter().map(draw))?;
-            first_error(long_files.par_iter().enumerate().map(|(file, (path, _))| {
-                pieces
-                    .iter()
-                    .try_for_each(|it| sink.append(path, &it[file]))
-            }))?;
+            // One long write is hashed far more quickly than many short ones.
+            let joined = |file: usize| Vec::from_iter(pieces.iter().map(|it| &*it[file])).concat();
+            let files = long_files.par_iter().enumerate();
+            first_error(files.map(|(file, (path, _))| sink.append(path, &joined(file))))?;
         }
         Ok(())
     }

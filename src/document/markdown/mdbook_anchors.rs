@@ -72,10 +72,15 @@ fn stems(title: &Title) -> Vec<String> {
 
 /// mdBook's rule. Unlike GitHub's, it lowers only ASCII, and makes a hyphen of any kind of space.
 fn id(words: &str) -> String {
-    let spelled = words.nfc().filter_map(|letter| match letter {
-        '_' | '-' => Some(letter),
-        _ if letter.is_whitespace() => Some('-'),
-        _ => (letter.is_alphanumeric()).then(|| letter.to_ascii_lowercase()),
-    });
+    let composed = (!words.is_ascii()).then(|| String::from_iter(words.nfc()));
+    let spelled = composed
+        .as_deref()
+        .unwrap_or(words)
+        .chars()
+        .filter_map(|letter| match letter {
+            '_' | '-' => Some(letter),
+            _ if letter.is_whitespace() => Some('-'),
+            _ => (letter.is_alphanumeric()).then(|| letter.to_ascii_lowercase()),
+        });
     spelled.collect()
 }
