@@ -16,15 +16,15 @@ text_of() { git ls-files -z "$@" | xargs -0 sed -s -e "\$G"; }
 fences() { text_of '*.md' | sed -n "/^\`\`\`$1/,/^\`\`\`\$/{s/^\`\`\`.*//;p}"; }
 # The string literals in some tests, each as a paragraph.
 literals() {
-  text_of "$@" | grep -oE '"([^"\\]|\\.){6,}"' |
+  text_of "$@" | grep -aoE '"([^"\\]|\\.){6,}"' |
     sed -E 's/^"|"$//g; s/\\\\/\x01/g; s/\\n/\n/g; s/\\t/\t/g; s/\\"/"/g; s/\x01/\\/g; G'
 }
-without_answers() { grep -v '^# '; }
+without_answers() { grep -av '^# '; }
 
 { text_of 'tests/calc/*.calc' && fences calc; } | without_answers | cut_for calc 2
 fences calc | without_answers | cut_for exhibit 2
-{ text_of '*.md' | grep -oE '[$][^$]*\\[^$]{8,}[$]' | sort -u | awk 'NR % 8 == 0' &&
-  text_of 'src/render/tex/tests' tests/book/typesetting | grep -oE 'r"[^"]+"' | cut -c 2-; } |
+{ text_of '*.md' | grep -aoE '[$][^$]*\\[^$]{8,}[$]' | sort -u | awk 'NR % 8 == 0' &&
+  text_of 'src/render/tex/tests' tests/book/typesetting | grep -aoE 'r"[^"]+"' | cut -c 2-; } |
   sed 's/^.//; s/.$//; G' | cut_for tex
 { text_of 'tests/frozen/*.md' docs/chapters.md &&
   literals tests/book/manuscripts src/document/markdown/tests.rs; } | cut_for chapter
@@ -37,4 +37,4 @@ text_of 'tests/frozen/0.1/handbook/*.md' | cut_for editor
 literals 'tests/calc/prime_*.calc' tests/calc/permutations.calc | cut_for strings
 
 # The short strings in the source are what its readers look for.
-text_of 'src/*.rs' | grep -oE '"\\?[][ -!#-Z^-~]{1,16}"' | sort -u | sed 's/\\/\\\\/' >"$1/words.dict"
+text_of 'src/*.rs' | grep -aoE '"\\?[][ -!#-Z^-~]{1,16}"' | sort -u | sed 's/\\/\\\\/' >"$1/words.dict"
