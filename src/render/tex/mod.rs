@@ -192,6 +192,8 @@ impl<'a> Typesetter<'a> {
     /// Makes sure that an error has a place, and says so if that place is the call of a macro.
     fn with_origin(&self, mut error: TexError, tex: &str) -> TexError {
         let place = error.place.get_or_insert(0..tex.len());
+        // The place of a `\begin` counts a closing brace, which a macro may have supplied.
+        place.end = tex.floor_char_boundary(place.end);
         let written = tex.get(place.clone()).unwrap_or_default();
         if self.macros.get(written).is_some() && !error.message.contains(written) {
             error = error.hint(format!("this arises in the expansion of `{written}`"));
