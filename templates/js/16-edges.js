@@ -19,11 +19,17 @@
     }
   };
 
-  // It reports each box at first, and again when its fold opens or the window changes.
+  // It reports each box at first, and again when the window changes.
   const sizes = new ResizeObserver((entries) => mark(entries.map(({ target }) => target)));
+  // Only boxes near the window are measured. WebKit may lay out the whole page again for each one.
+  const nearby = new IntersectionObserver(
+    (entries) => entries.forEach((it) => (it.isIntersecting ? sizes.observe(it.target) : sizes.unobserve(it.target))),
+    { root: document, rootMargin: "100%" },
+  );
   const watch = () => {
     sizes.disconnect();
-    for (const box of document.querySelectorAll(BOXES)) sizes.observe(box);
+    nearby.disconnect();
+    for (const box of document.querySelectorAll(BOXES)) nearby.observe(box);
   };
 
   mexbook.onText(watch);
