@@ -19,12 +19,12 @@ async function compileEngine() {
  * @returns {Promise<Ask>}
  */
 async function startEngine(module) {
-  // A library declares imports that are never called. With none that work, code that a reader
-  // types can reach nothing outside the engine.
+  // A library declares imports that are never called. With none that does anything, code that a
+  // reader types can reach nothing outside the engine.
   /** @type {WebAssembly.Imports} */
-  const imports = {};
+  const imports = { page: { pulse() {} } };
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
-    (imports[group] ??= {})[name] = () => {
+    (imports[group] ??= {})[name] ??= () => {
       throw new Error(`the engine called ${name}`);
     };
   }

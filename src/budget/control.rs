@@ -1,9 +1,12 @@
 //! What a running cell shares with the world outside it. Start at [`Control`].
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::diagnostic::{Cause, Fault, fault};
+
+/// Called whenever any cell looks at its cancel flag. Only the browser's engine sets it.
+pub(crate) static ON_CHECK: OnceLock<fn()> = OnceLock::new();
 
 /// Shared by a running cell and whoever waits for it. They can cancel it and read its progress.
 #[derive(Debug, Default)]
@@ -82,6 +85,9 @@ impl Control {
 
     /// Fails once the cell has been cancelled.
     pub fn check(&self) -> Result<(), Fault> {
+        if let Some(call) = ON_CHECK.get() {
+            call();
+        }
         if self.cancelled.load(Relaxed) {
             return Err(fault!("this block was cancelled").because(Cause::Cancelled));
         }

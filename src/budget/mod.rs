@@ -11,7 +11,7 @@ pub(crate) mod memory;
 use std::sync::Arc;
 
 pub(crate) use caveats::{Caveat, Caveats};
-pub(crate) use control::{Control, Turns};
+pub(crate) use control::{Control, ON_CHECK, Turns};
 
 use crate::diagnostic::{Cause, Fault, fault};
 

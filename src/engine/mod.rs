@@ -13,6 +13,7 @@ use serde_json::json;
 pub(crate) use chapter::{LiveCell, LiveChapter, LiveFormula, LivePart, LivePiece};
 
 use self::session::{Changes, Session};
+use crate::budget::ON_CHECK;
 use crate::builtins::library;
 use crate::calc;
 use crate::render::code::highlighted_calc;
@@ -36,6 +37,12 @@ enum Request {
 }
 
 impl Engine {
+    /// An engine that calls `pulse` many times a second while a cell runs.
+    pub fn with_pulse(pulse: fn()) -> Self {
+        ON_CHECK.get_or_init(|| pulse);
+        Self::default()
+    }
+
     /// Both the request and the reply are JSON.
     pub fn answer(&mut self, request: &str) -> String {
         let reply = match (serde_json::from_str(request), &mut self.session) {

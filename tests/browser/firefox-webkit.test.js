@@ -193,7 +193,6 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.deepEqual(await tab.texts(".mexbook-problems"), []);
     });
 
-    // It comes last, since WebKit lets a stopped worker run on until its steps are spent.
     test("the engine outlives an overflow and an endless loop", async () => {
       await tab.open(site.url("edit.html"));
       await tab.click(".edit-button");

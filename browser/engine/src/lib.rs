@@ -7,8 +7,14 @@ use std::cell::RefCell;
 
 use mexbook::Engine;
 
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    /// Does nothing. WebKit can end a worker only while that runs JavaScript.
+    safe fn pulse();
+}
+
 thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::default();
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::with_pulse(|| pulse()));
     /// The request, and then the reply.
     static MESSAGE: RefCell<Vec<u8>> = RefCell::default();
 }
