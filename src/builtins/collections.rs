@@ -18,6 +18,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .example("len(1..10^20)", "100000000000000000000");
     topic
         .function("range(start, stop=, step=1)", range)
+        .counting(range_steps(2, 1))
         .about("The integers from `start` up to but not including `stop`. With one argument, they start at 0. Like `a..b`, it stores nothing.")
         .example("[list(range(3)), list(range(9, 0, -4))]", "[[0, 1, 2], [9, 5, 1]]");
     topic
@@ -129,10 +130,15 @@ fn range(machine: &mut Machine, start: IBig, stop: Option<IBig>, step: IBig) -> 
         Some(stop) => (start, stop),
         None => (IBig::ZERO, start),
     };
+    let words = cost::words(&start) + cost::words(&stop);
     machine
         .budget
-        .spend(cost::quotient(cost::words(&start) + cost::words(&stop), cost::words(&step)) / 2)?;
+        .spend(range_steps(words, cost::words(&step)))?;
     Ok(Range::new(start, &stop, step))
+}
+
+fn range_steps(words_of_ends: u64, words_of_step: u64) -> u64 {
+    cost::quotient(words_of_ends, words_of_step) / 2
 }
 
 fn dict(machine: &mut Machine, pairs: Option<Collection>) -> Outcome {

@@ -87,30 +87,34 @@ fn fold(
     items: &Collection,
     mut total: Option<Value>,
 ) -> Outcome<Option<Value>> {
-    machine.for_each(&items.0, |machine, item| {
-        total = Some(match (total.take(), &item) {
-            (Some(total), _) => operator.apply(total, &item, &mut machine.budget)?,
-            (None, Value::Boolean(_)) => {
-                return Err(fault!("conditions cannot be added or multiplied")
-                    .hint("`count` counts those that hold")
-                    .into());
-            }
-            (None, _) => item,
-        });
-        Ok(true)
-    })?;
+    machine.for_all(
+        &items.0,
+        #[inline(always)]
+        |machine, item| {
+            total = Some(match (total.take(), &item) {
+                (Some(total), _) => operator.apply(total, &item, &mut machine.budget)?,
+                (None, Value::Boolean(_)) => {
+                    return Err(fault!("conditions cannot be added or multiplied")
+                        .hint("`count` counts those that hold")
+                        .into());
+                }
+                (None, _) => item,
+            });
+            Ok(())
+        },
+    )?;
     Ok(total)
 }
 
 fn mean(machine: &mut Machine, Collection(items): Collection) -> Outcome {
     let (mut total, mut count) = (None, 0_u64);
-    machine.for_each(&items, |machine, item| {
+    machine.for_all(&items, |machine, item| {
         count += 1;
         total = Some(match total.take() {
             Some(total) => Operator::Add.apply(total, &item, &mut machine.budget)?,
             None => item,
         });
-        Ok(true)
+        Ok(())
     })?;
     let empty = || fault!("there are no items, so they have no mean").because(Cause::Undefined);
     let total = total.ok_or_else(|| Error::in_argument("xs", empty()))?;
@@ -136,13 +140,13 @@ fn extreme(
         {
             best = Some((rank, item));
         }
-        Ok(true)
+        Ok(())
     };
     match <[Value; 1]>::try_from(values) {
-        Ok([collection]) => machine.for_each(&collection, consider).map(drop)?,
+        Ok([collection]) => machine.for_all(&collection, consider)?,
         Err(values) => values
             .into_iter()
-            .try_for_each(|value| consider(machine, value).map(drop))?,
+            .try_for_each(|value| consider(machine, value))?,
     }
     best.map(|(_, item)| item)
         .or(default)
@@ -177,12 +181,12 @@ fn count(
         return Ok(text.matches(part).count());
     }
     let mut count = 0;
-    machine.for_each(&items, |machine, item| {
+    machine.for_all(&items, |machine, item| {
         count += usize::from(match &wanted {
             Some(wanted) => item.equals(wanted, &mut machine.budget)?,
             None => item.as_condition()?,
         });
-        Ok(true)
+        Ok(())
     })?;
     Ok(count)
 }

@@ -17,6 +17,8 @@ const PLACES: [&str; 6] = ["a", "b", "xs[0]", "xs[1]", "d[(0, 1)]", "d[key]"];
 enum Statement {
     Add(usize, usize),
     Multiply(usize, i64),
+    Linear(usize, usize, i64, i64),
+    Step(usize, i64),
     Divide(usize, usize, i64),
     Reduce(usize, usize, i64),
     Call(usize, usize, usize),
@@ -33,6 +35,9 @@ impl Statement {
         match *self {
             Self::Add(x, y) => format!("{} += {}", p[x], p[y]),
             Self::Multiply(x, n) => format!("{0} = {n} * {0} - i", p[x]),
+            Self::Linear(x, y, m, n) if n < 0 => format!("{} = {m} * {} - {}", p[x], p[y], -n),
+            Self::Linear(x, y, m, n) => format!("{} = {m} * {} + {n}", p[x], p[y]),
+            Self::Step(x, n) => format!("{} -= {n}", p[x]),
             Self::Divide(x, y, n) => format!("{} = {} // {n}", p[x], p[y]),
             Self::Reduce(x, y, n) => format!("{} = {} % {n}", p[x], p[y]),
             Self::Call(x, y, z) => format!("{} = mix({}, {})", p[x], p[y], p[z]),
@@ -48,6 +53,8 @@ impl Statement {
         match *self {
             Self::Add(x, y) => v[x] = &v[x] + &v[y],
             Self::Multiply(x, n) => v[x] = &v[x] * n - i,
+            Self::Linear(x, y, m, n) => v[x] = &v[y] * m + n,
+            Self::Step(x, n) => v[x] -= n,
             Self::Divide(x, y, n) => v[x] = (&v[y]).div_euclid(IBig::from(n)),
             Self::Reduce(x, y, n) => v[x] = (&v[y]).rem_euclid(IBig::from(n)).into(),
             Self::Call(x, y, z) => v[x] = &v[y] * 3 - &v[z] + 2,
@@ -67,6 +74,9 @@ fn statement() -> impl Strategy<Value = Statement> {
     prop_oneof![
         (place(), place()).prop_map(|(x, y)| Statement::Add(x, y)),
         (place(), number()).prop_map(|(x, n)| Statement::Multiply(x, n)),
+        (place(), place(), number(), -3..3_i64)
+            .prop_map(|(x, y, m, n)| Statement::Linear(x, y, m, n)),
+        (place(), number()).prop_map(|(x, n)| Statement::Step(x, n)),
         (place(), place(), number()).prop_map(|(x, y, n)| Statement::Divide(x, y, n)),
         (place(), place(), number()).prop_map(|(x, y, n)| Statement::Reduce(x, y, n)),
         (place(), place(), place()).prop_map(|(x, y, z)| Statement::Call(x, y, z)),

@@ -48,8 +48,8 @@ pub(super) fn act(p: &Permutation, x: &Value, budget: &mut Budget) -> Result<Val
             let characters: Vec<char> = text.as_str().chars().collect();
             String::from_iter(rearranged(p, &characters, x, budget)?).into()
         }
-        Value::Tuple(list) => Value::tuple(rearranged(p, &list.items, x, budget)?),
-        Value::List(list) => rearranged(p, &list.items, x, budget)?.into(),
+        Value::Tuple(list) => Value::tuple(rearranged(p, list.items(), x, budget)?),
+        Value::List(list) => rearranged(p, list.items(), x, budget)?.into(),
         Value::Range(range) => {
             let count = usize::try_from(range.length()).unwrap_or(usize::MAX);
             ITEMS.check(count)?;

@@ -21,6 +21,7 @@ pub(crate) struct Builtin {
     pub(in crate::calc) rest: Option<usize>,
     pub(in crate::calc) reads_file: bool,
     pub(in crate::calc) stops_at_limit: bool,
+    pub(in crate::calc) counting_steps: Option<u64>,
     pub(in crate::calc) writing: Option<CallNotation>,
     pub(in crate::calc) constant: Option<Value>,
     /// Adds a description of what each parameter takes. Only the reference calls it.
@@ -86,6 +87,7 @@ impl Builtin {
             rest: None,
             reads_file: false,
             stops_at_limit: false,
+            counting_steps: None,
             writing: None,
             constant: None,
             kinds: |_| (),
@@ -123,6 +125,13 @@ impl Builtin {
     /// such as `f(x)[0]` is then given the limit that it needs.
     pub fn stopping_at_limit(&mut self) -> &mut Self {
         self.stops_at_limit = true;
+        self
+    }
+
+    /// Says that it is Python's `range`, and costs so many steps for machine integers. A loop then
+    /// counts through it without calling it.
+    pub fn counting(&mut self, steps: u64) -> &mut Self {
+        self.counting_steps = Some(steps);
         self
     }
 

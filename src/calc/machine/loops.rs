@@ -5,7 +5,7 @@ use self_cell::self_cell;
 use super::{Machine, Stack, Stop, quick};
 use crate::budget::limits::ITEMS;
 use crate::calc::object::Items;
-use crate::calc::shortcut::SimpleCursor;
+use crate::calc::shortcut::{Plain, SimpleCursor};
 use crate::calc::{Outcome, Set, Value};
 
 /// A loop's place in what it goes through.
@@ -30,9 +30,9 @@ self_cell!(
 impl Cursor {
     pub fn new(collection: Value, machine: &mut Machine) -> Outcome<Self> {
         if let Value::Range(range) = &collection
-            && let Some([next, step, left]) = range.as_small()
+            && let Some(small) = range.as_small()
         {
-            return Ok(Self::Simple(SimpleCursor::Count { next, step, left }));
+            return Ok(Self::Simple(SimpleCursor::count(small)));
         }
         Ok(match collection {
             Value::Generator(generator) => {
@@ -64,11 +64,12 @@ impl Cursor {
             Self::Simple(cursor) => (cursor.next(), 1),
             Self::Items(items, steps) => (items.with_dependent_mut(|_, rest| rest.next()), *steps),
             Self::Generator(stack) => {
-                let (item, steps) = quick::next_item(stack);
+                let mut item = [Plain::Integer(0)];
+                let (found, steps) = quick::next_items(stack, &mut item);
                 machine.budget.spend(steps)?;
-                return Ok(match item {
-                    Some(item) => Some(item),
-                    None => match machine.resume(stack)? {
+                return Ok(match found {
+                    1 => Some(item[0].into()),
+                    _ => match machine.resume(stack)? {
                         Stop::Value(item) => Some(item),
                         Stop::Effect(_) | Stop::End => None,
                     },
@@ -106,6 +107,30 @@ impl Machine {
         Ok(goes_on)
     }
 
+    /// Visits every item. That is quicker than [`Self::for_each`], as a generator may run ahead.
+    #[inline]
+    pub fn for_all(
+        &mut self,
+        collection: &Value,
+        mut visit: impl FnMut(&mut Self, Value) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let mut cursor = Cursor::new(collection.clone(), self)?;
+        let mut batch = [Plain::Integer(0); 32];
+        while let Some(item) = cursor.next(self)? {
+            let is_plain = Plain::of(&item).is_some();
+            visit(self, item)?;
+            if is_plain && let Cursor::Generator(stack) = &mut cursor {
+                let (found, steps) = quick::next_items(stack, &mut batch);
+                self.budget.spend(steps)?;
+                for &item in &batch[..found] {
+                    visit(self, item.into())?;
+                }
+            }
+        }
+        cursor.close(self);
+        Ok(())
+    }
+
     /// The items of any collection or generator, if they fit the limit on a list.
     pub fn collect(&mut self, collection: &Value) -> Outcome<Vec<Value>> {
         let known = known_length(collection);
@@ -117,11 +142,10 @@ impl Machine {
         }
         let mut items = Vec::with_capacity(known);
         self.lending(|machine| {
-            machine.for_each(collection, |machine, item| {
+            machine.for_all(collection, |machine, item| {
                 machine.borrow_memory(Value::BYTES);
                 items.push(item);
-                ITEMS.check(items.len())?;
-                Ok(true)
+                Ok(ITEMS.check(items.len())?)
             })
         })?;
         Ok(items)
@@ -130,9 +154,8 @@ impl Machine {
     pub fn set_of(&mut self, collection: &Value) -> Outcome {
         ITEMS.check(known_length(collection))?;
         let mut set = Set::default();
-        self.for_each(collection, |machine, item| {
-            set.insert(item, &mut machine.budget)?;
-            Ok(true)
+        self.for_all(collection, |machine, item| {
+            Ok(set.insert(item, &mut machine.budget)?)
         })?;
         Ok(set.into())
     }

@@ -206,10 +206,10 @@ fn describe(
     budget.spend(if value.fingerprint().is_some() { 2 } else { 3 })?;
     let inner: Vec<&Value> = match value {
         Value::List(list) | Value::Tuple(list) => {
-            if parts.len() + list.items.len() >= end {
+            if parts.len() + list.len() >= end {
                 return Ok(false);
             }
-            list.items.iter().collect()
+            list.items().iter().collect()
         }
         Value::Set(set) if set.len() < MOST_PARTS => set.iter().map(Key::value).collect(),
         Value::Dict(dict) if dict.len() < MOST_PARTS => dict

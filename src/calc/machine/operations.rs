@@ -193,9 +193,8 @@ fn append(collection: &mut Option<Value>, item: Value, budget: &mut Budget) -> R
     match collection {
         Some(Value::Set(set)) => set.change(budget, |set, budget| set.insert(item, budget)),
         Some(Value::List(list)) => list.change(budget, |list, _| {
-            list.reserve(1);
-            list.items.push(item);
-            ITEMS.check(list.items.len())
+            list.with_room(1).push(item);
+            ITEMS.check(list.len())
         }),
         _ => Ok(()),
     }

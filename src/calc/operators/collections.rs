@@ -7,6 +7,9 @@ use crate::calc::value::{self, List, Shared};
 use crate::calc::{Set, Value, cost};
 use crate::diagnostic::Fault;
 
+/// A shorter list of booleans would gain nothing by being stored as flags.
+const FEWEST_FLAGS: usize = 256;
+
 pub(super) fn apply(
     operator: Operator,
     mut left: Value,
@@ -57,13 +60,13 @@ pub(super) fn apply(
 
 fn extend(list: &mut value::List, more: &Value, budget: &mut Budget) -> Result<(), Fault> {
     let count = usize::try_from(more.length()?).unwrap_or(usize::MAX);
-    ITEMS.check(list.items.len().saturating_add(count))?;
+    ITEMS.check(list.len().saturating_add(count))?;
     budget.allocate(count * Value::BYTES)?;
-    list.reserve(count);
+    let items = list.with_room(count);
     match more.as_slice() {
-        Some(slice) => list.items.extend_from_slice(slice),
+        Some(slice) => items.extend_from_slice(slice),
         None => more.items(budget)?.try_for_each(|item| {
-            list.items.push(item);
+            items.push(item);
             budget.spend(more.steps_per_item())
         })?,
     }
@@ -85,16 +88,15 @@ fn repeat(sequence: &Value, times: &Value, budget: &mut Budget) -> Result<Value,
     let total = items.len().saturating_mul(count);
     ITEMS.check(total)?;
     budget.allocate(total * Value::BYTES)?;
-    let repeated = match items {
+    let repeated = Shared::new(match items {
         // Knowing the kind spares a function call for each copy.
-        [Value::Integer(only)] => (0..total).map(|_| Value::Integer(*only)).collect(),
-        [Value::Boolean(only)] => (0..total).map(|_| Value::Boolean(*only)).collect(),
-        _ => items.iter().cycle().take(total).cloned().collect(),
-    };
-    Ok(if matches!(sequence, Value::Tuple(_)) {
-        Value::tuple(repeated)
-    } else {
-        Value::List(Shared::new(List { items: repeated }))
+        [Value::Integer(only)] => List::new((0..total).map(|_| Value::Integer(*only)).collect()),
+        [Value::Boolean(only)] if total >= FEWEST_FLAGS => List::of_flags(*only, total),
+        _ => List::new(items.iter().cycle().take(total).cloned().collect()),
+    });
+    Ok(match sequence {
+        Value::Tuple(_) => Value::Tuple(repeated),
+        _ => Value::List(repeated),
     })
 }
 

@@ -11,9 +11,9 @@ impl Value {
     #[inline]
     pub fn item(&self, index: &Value, budget: &mut Budget) -> Result<Value, Fault> {
         match self {
-            Self::List(list) | Self::Tuple(list) => {
-                Ok(list.items[position(index, list.items.len())?].clone())
-            }
+            Self::List(list) | Self::Tuple(list) => list
+                .get(position(index, list.len())?)
+                .ok_or_else(|| self.not_indexed()),
             _ => self.computed_item(index, budget),
         }
     }
@@ -119,8 +119,8 @@ impl Value {
         self.make_underlying();
         match self {
             Self::List(list) | Self::Tuple(list) => list.change(budget, |list, budget| {
-                let position = position(index, list.items.len())?;
-                list.items[position].change_item(rest, budget, change)
+                let position = position(index, list.len())?;
+                list.items_mut()[position].change_item(rest, budget, change)
             }),
             Self::Dict(dict) => dict.change(budget, |dict, budget| {
                 match dict.get_mut(index, budget)? {

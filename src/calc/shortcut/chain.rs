@@ -4,21 +4,31 @@
 //! is quicker than a loop round a `match`. In any other build the calls nest, so a chain is cut
 //! after [`MOST_STEPS`] steps, or after [`LONGEST_RUN`] instructions without a jump.
 
-use std::cell::Cell;
-
+use super::cursor::SimpleCursor;
 use super::registers::{Plain, Registers};
 use crate::calc::Value;
 use crate::calc::bytecode::Address;
-use crate::calc::value::{Captures, Closure, List, Shared};
+use crate::calc::value::{Captures, Closure};
 
 /// A chain stops at a jump or a call after this many steps. That is also when they are paid for.
 pub(super) const MOST_STEPS: u64 = 1 << 10;
 
 pub(super) const LONGEST_RUN: usize = 256;
 
-/// Is given the code after its own instruction. Gives the length of the code after the instruction
-/// that the chain stopped at.
-type Run = dyn Fn(Registers<'_>, &[Instruction], &mut Context<'_>) -> usize + Send + Sync;
+/// Is given the code after its own instruction, and the steps that are owed. Gives the length of
+/// the code after the instruction that the chain stopped at.
+///
+/// With more arguments, the processor would have too few registers left for the work itself. With
+/// a second result, the compiler would not turn the last call into a jump.
+type Run = dyn Fn(&[Instruction], &mut Context<'_>, u64) -> usize + Send + Sync;
+
+/// What a shortcut does before it calls the next. It may add to the steps that are owed.
+pub(super) trait Work<T>:
+    Fn(&mut Context<'_>, &mut u64) -> Option<T> + Send + Sync + 'static
+{
+}
+
+impl<T, F: Fn(&mut Context<'_>, &mut u64) -> Option<T> + Send + Sync + 'static> Work<T> for F {}
 
 pub(in crate::calc) struct Shortcut(Box<Run>);
 
@@ -29,19 +39,22 @@ pub(in crate::calc) struct Instruction {
     pub steps: u64,
 }
 
-/// What shortcuts see of the running call, besides its registers.
+/// What shortcuts see of the running call.
 pub(in crate::calc) struct Context<'a> {
+    pub(super) registers: Registers<'a>,
     pub(super) captures: &'a Captures,
     code: &'a [Instruction],
+    /// The steps that were owed when the chain stopped.
+    owed: u64,
     /// Leads to the siblings that may be called.
-    pub(super) family: Option<&'a Closure>,
+    pub family: Option<&'a Closure>,
     /// The innermost loop's place.
-    pub(super) cursor: Option<&'a mut SimpleCursor>,
+    pub cursor: Option<&'a mut SimpleCursor>,
     /// Where a key was last found in a dict. One that is tested is often read and changed next.
-    pub(super) last_found: Cell<usize>,
-    /// The steps that are owed.
-    pub steps: u64,
-    /// The value of the `return` or the generator's item that the chain stopped at, if it is plain.
+    pub(super) last_found: usize,
+    /// The room that is left for a generator's items.
+    pub room: &'a mut [Plain],
+    /// The value of the `return` that the chain stopped at, if it is plain.
     pub result: Option<Plain>,
     /// The address at which a sibling is to go on, if the chain stopped in the middle of its call.
     pub unfinished_call: Option<usize>,
@@ -49,92 +62,89 @@ pub(in crate::calc) struct Context<'a> {
 
 impl<'a> Context<'a> {
     #[inline(always)]
-    pub fn new(
-        captures: &'a Captures,
-        family: Option<&'a Closure>,
-        cursor: Option<&'a mut SimpleCursor>,
-        steps: u64,
-    ) -> Self {
+    pub fn new(captures: &'a Captures, registers: &'a mut [Option<Value>]) -> Self {
         Self {
+            registers: Registers(registers),
             captures,
             code: &captures.routine.instructions,
-            family,
-            cursor,
-            last_found: Cell::new(usize::MAX),
-            steps,
+            owed: 0,
+            family: None,
+            cursor: None,
+            last_found: usize::MAX,
+            room: &mut [],
             result: None,
             unfinished_call: None,
         }
     }
 
     /// Runs from an address up to an instruction that needs its general operation, and gives the
-    /// address after that one. Its charge is among the steps.
+    /// address after that one. Its charge is among those added to the steps.
     #[inline(always)]
-    pub fn run(&mut self, registers: &mut [Option<Value>], address: usize) -> usize {
+    pub fn run(&mut self, address: usize, steps: &mut u64) -> usize {
         let code = self.code;
-        code.len() - go_on(Registers(registers), &code[address..], self)
+        let rest = go_on(&code[address..], self, *steps);
+        *steps = self.owed;
+        code.len() - rest
     }
 
     /// Takes back the charge of the instruction before an address, so that it can be run again.
-    pub fn step_back(&mut self, address: usize) -> usize {
-        self.steps -= self.code[address - 1].steps;
+    pub fn step_back(&self, address: usize, steps: &mut u64) -> usize {
+        *steps -= self.code[address - 1].steps;
         address - 1
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, rest: &[Instruction], steps: u64) -> usize {
+        self.owed = steps;
+        rest.len()
     }
 }
 
 #[inline(always)]
-fn go_on(registers: Registers<'_>, code: &[Instruction], context: &mut Context<'_>) -> usize {
-    let [next, rest @ ..] = code else { return 0 };
-    context.steps += next.steps;
-    next.shortcut.0(registers, rest, context)
+fn go_on(code: &[Instruction], context: &mut Context<'_>, steps: u64) -> usize {
+    let [next, rest @ ..] = code else {
+        return context.stop(code, steps);
+    };
+    next.shortcut.0(rest, context, steps + next.steps)
 }
 
 impl Shortcut {
     /// For an operation that has no shortcut.
     pub fn none() -> Self {
-        Self(Box::new(|_, rest, _| rest.len()))
+        Self(Box::new(|rest, context, steps| context.stop(rest, steps)))
     }
 
     /// Does the work of its own operation and of `MORE` after it.
-    pub(super) fn straight<const MORE: usize>(
-        work: impl Fn(&mut Registers<'_>, &mut Context<'_>) -> Option<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self(Box::new(move |mut registers, rest, context| {
-            match work(&mut registers, context) {
-                Some(()) => go_on(registers, from(rest, MORE), context),
-                None => rest.len(),
+    pub(super) fn straight<const MORE: usize>(work: impl Work<()>) -> Self {
+        Self(Box::new(move |rest, context, mut steps| {
+            match work(context, &mut steps) {
+                Some(()) => go_on(from(rest, MORE), context, steps),
+                None => context.stop(rest, steps),
             }
         }))
     }
 
     /// Tries `work` first, and this shortcut only if that gives `None`. The two are compiled
     /// apart, so the simpler does not pay for saving the processor registers that the other needs.
-    pub(super) fn unless<const MORE: usize>(
-        self,
-        work: impl Fn(&mut Registers<'_>, &mut Context<'_>) -> Option<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self(Box::new(move |mut registers, rest, context| {
-            match work(&mut registers, context) {
-                Some(()) => go_on(registers, from(rest, MORE), context),
-                None => self.0(registers, rest, context),
+    pub(super) fn unless<const MORE: usize>(self, work: impl Work<()>) -> Self {
+        Self(Box::new(move |rest, context, mut steps| {
+            match work(context, &mut steps) {
+                Some(()) => go_on(from(rest, MORE), context, steps),
+                None => self.0(rest, context, steps),
             }
         }))
     }
 
     /// Like [`Self::straight`], and then jumps if the work gives `true`.
-    pub(super) fn branch<const MORE: usize>(
-        target: Address,
-        work: impl Fn(&mut Registers<'_>, &mut Context<'_>) -> Option<bool> + Send + Sync + 'static,
-    ) -> Self {
-        Self(Box::new(move |mut registers, rest, context| {
-            if context.steps >= MOST_STEPS {
-                return rest.len();
+    pub(super) fn branch<const MORE: usize>(target: Address, work: impl Work<bool>) -> Self {
+        Self(Box::new(move |rest, context, mut steps| {
+            if steps >= MOST_STEPS {
+                return context.stop(rest, steps);
             }
-            let code = context.code;
-            match work(&mut registers, context) {
-                Some(true) => go_on(registers, from(code, target as usize), context),
-                Some(false) => go_on(registers, from(rest, MORE), context),
-                None => rest.len(),
+            match work(context, &mut steps) {
+                Some(true) => go_on(from(context.code, target as usize), context, steps),
+                Some(false) => go_on(from(rest, MORE), context, steps),
+                None => context.stop(rest, steps),
             }
         }))
     }
@@ -152,43 +162,5 @@ fn from(code: &[Instruction], address: usize) -> &[Instruction] {
 impl std::fmt::Debug for Shortcut {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str("Shortcut")
-    }
-}
-
-/// A loop's place in a collection whose items are at hand.
-pub(in crate::calc) enum SimpleCursor {
-    /// A range of machine integers.
-    Count { next: i64, step: i64, left: i64 },
-    /// A list or a tuple, and the position of its next item.
-    Sequence(Shared<List>, usize),
-}
-
-impl SimpleCursor {
-    /// The next item if it is a machine integer. The caller pays one step for it.
-    #[inline(always)]
-    pub(super) fn next_integer(&mut self) -> Option<i64> {
-        match self {
-            Self::Count { left: ..=0, .. } => None,
-            Self::Count { next, step, left } => {
-                *left -= 1;
-                Some(std::mem::replace(next, next.wrapping_add(*step)))
-            }
-            Self::Sequence(sequence, position) => {
-                let Value::Integer(item) = sequence.items.get(*position)? else {
-                    return None;
-                };
-                *position += 1;
-                Some(*item)
-            }
-        }
-    }
-
-    #[inline]
-    pub fn next(&mut self) -> Option<Value> {
-        let Self::Sequence(sequence, position) = self else {
-            return self.next_integer().map(Value::Integer);
-        };
-        *position += 1;
-        sequence.items.get(*position - 1).cloned()
     }
 }

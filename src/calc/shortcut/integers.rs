@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU32;
 
-use super::{Plain, Registers, Shortcut};
+use super::{Context, Plain, Registers, Shortcut};
 use crate::calc::bytecode::{Address, Register};
 use crate::calc::operators::trivial_power;
 use crate::calc::syntax::tree::Relation;
@@ -22,6 +22,10 @@ pub(super) struct Literal(pub i64);
 /// A register's value modulo a positive literal.
 #[derive(Clone, Copy)]
 pub(super) struct Remainder(Register, NonZeroU32);
+
+/// A register's value times a literal.
+#[derive(Clone, Copy)]
+pub(super) struct Multiple(pub Register, pub i64);
 
 impl Remainder {
     pub fn new(dividend: Register, divisor: i32) -> Option<Self> {
@@ -47,6 +51,13 @@ impl Operand for Remainder {
     #[inline(always)]
     fn read(self, registers: &Registers<'_>) -> Option<i64> {
         Some(remainder(registers.integer(self.0)?, self.1))
+    }
+}
+
+impl Operand for Multiple {
+    #[inline(always)]
+    fn read(self, registers: &Registers<'_>) -> Option<i64> {
+        registers.integer(self.0)?.checked_mul(self.1)
     }
 }
 
@@ -92,13 +103,27 @@ pub(super) fn arithmetic<const MORE: usize>(
     }
 }
 
+/// `total += amount`.
+pub(super) fn increase(total: Register, amount: impl Operand) -> Shortcut {
+    Shortcut::straight::<0>(move |Context { registers, .. }, _| {
+        let amount = amount.read(registers)?;
+        let total = registers.integer_mut(total)?;
+        total.checked_add(amount).map(|sum| *total = sum)
+    })
+}
+
+/// A literal times a name, plus a literal.
+pub(super) fn linear(to: Register, multiple: Multiple, constant: i64) -> Shortcut {
+    store::<2>(to, (multiple, Literal(constant)), i64::checked_add)
+}
+
 /// A power whose exponent is a name. That may be long, if the base is 0, 1 or −1.
 pub(super) fn power<const MORE: usize>(
     to: Register,
     base: impl Operand,
     exponent: Register,
 ) -> Shortcut {
-    Shortcut::straight::<MORE>(move |registers, _| {
+    Shortcut::straight::<MORE>(move |Context { registers, .. }, _| {
         let power = match (base.read(registers)?, registers.get(exponent)?) {
             (base, Value::Integer(small)) => {
                 Plain::Integer(Operator::Power.on_small(base, *small)?)
@@ -120,6 +145,8 @@ pub(super) fn with_literal(
     right: i32,
 ) -> Shortcut {
     match (operator, Remainder::new(left, right)) {
+        (Operator::Add, _) if to == left => increase(to, Literal(right.into())),
+        (Operator::Subtract, _) if to == left => increase(to, Literal(-i64::from(right))),
         (Operator::Modulo, Some(remainder)) => {
             store::<0>(to, (remainder, Literal(0)), |a, _| Some(a))
         }
@@ -137,7 +164,7 @@ fn store<const MORE: usize>(
     (left, right): (impl Operand, impl Operand),
     operation: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,
 ) -> Shortcut {
-    Shortcut::straight::<MORE>(move |registers, _| {
+    Shortcut::straight::<MORE>(move |Context { registers, .. }, _| {
         registers.set_integer(
             to,
             operation(left.read(registers)?, right.read(registers)?)?,
@@ -173,7 +200,7 @@ fn jump_if<const MORE: usize>(
     (left, right): (impl Operand, impl Operand),
     holds: impl Fn(&i64, &i64) -> bool + Send + Sync + 'static,
 ) -> Shortcut {
-    Shortcut::branch::<MORE>(target, move |registers, _| {
+    Shortcut::branch::<MORE>(target, move |Context { registers, .. }, _| {
         Some(holds(&left.read(registers)?, &right.read(registers)?))
     })
 }

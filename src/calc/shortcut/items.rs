@@ -2,7 +2,7 @@
 
 use super::{Context, Plain, Registers, Shortcut};
 use crate::calc::bytecode::{Address, Register};
-use crate::calc::{Dict, Operator, Value, cost};
+use crate::calc::{Operator, Value, cost};
 
 /// `subject[index]`.
 pub(super) fn item<const MORE: usize>(
@@ -10,25 +10,29 @@ pub(super) fn item<const MORE: usize>(
     subject: impl Subject,
     index: Register,
 ) -> Shortcut {
-    let of_dict = Shortcut::straight::<MORE>(move |registers, context| {
-        let Value::Dict(dict) = subject.find(registers, context)? else {
+    let of_dict = Shortcut::straight::<MORE>(move |context, steps| {
+        let (position, cost) = search(subject, index, context)?;
+        let Value::Dict(dict) = subject.find(context)? else {
             return None;
         };
-        let (position, steps) = search(dict, index, registers, context)?;
         let item = Plain::of(dict.value_at(position?))?;
-        registers.set(to, item).map(|()| context.steps += steps)
+        context.registers.set(to, item).map(|()| *steps += cost)
     });
-    of_dict.unless::<MORE>(move |registers, context| {
-        let (Value::List(list) | Value::Tuple(list)) = subject.find(registers, context)? else {
+    of_dict.unless::<MORE>(move |context, _| {
+        let (Value::List(list) | Value::Tuple(list)) = subject.find(context)? else {
             return None;
         };
-        registers.set(to, Plain::of(list.items.get(registers.position(index)?)?)?)
+        let position = context.registers.position(index)?;
+        match list.values().get(position) {
+            Some(item) => context.registers.set(to, Plain::of(item)?),
+            None => context.registers.set_truth(to, list.flag(position)?),
+        }
     })
 }
 
 /// Where a collection is kept.
 pub(super) trait Subject: Copy + Send + Sync + 'static {
-    fn find<'a>(self, registers: &'a Registers<'_>, context: &'a Context<'_>) -> Option<&'a Value>;
+    fn find<'a>(self, context: &'a Context<'_>) -> Option<&'a Value>;
 }
 
 /// A name from outside the function, by its place among the captures.
@@ -37,14 +41,14 @@ pub(super) struct Captured(pub u32);
 
 impl Subject for Register {
     #[inline(always)]
-    fn find<'a>(self, registers: &'a Registers<'_>, _: &'a Context<'_>) -> Option<&'a Value> {
-        registers.get(self)
+    fn find<'a>(self, context: &'a Context<'_>) -> Option<&'a Value> {
+        context.registers.get(self)
     }
 }
 
 impl Subject for Captured {
     #[inline(always)]
-    fn find<'a>(self, _: &'a Registers<'_>, context: &'a Context<'_>) -> Option<&'a Value> {
+    fn find<'a>(self, context: &'a Context<'_>) -> Option<&'a Value> {
         context.captures.values.get(self.0 as usize)?.as_ref()
     }
 }
@@ -56,33 +60,26 @@ pub(super) fn change<const MORE: usize>(
     operator: Option<Operator>,
     new: impl Fn(&Registers<'_>) -> Option<Plain> + Copy + Send + Sync + 'static,
 ) -> Shortcut {
-    let of_dict = Shortcut::straight::<MORE>(move |registers, context| {
-        let Value::Dict(dict) = registers.get(subject)? else {
-            return None;
-        };
-        let (new, (position, steps)) = (new(registers)?, search(dict, index, registers, context)?);
-        overwrite(
-            registers.get_mut(subject)?.unshared_value(position?)?,
-            operator,
-            new,
-        )?;
-        context.steps += steps;
-        Some(())
+    let of_dict = Shortcut::straight::<MORE>(move |context, steps| {
+        let (position, cost) = search(subject, index, context)?;
+        let new = new(&context.registers)?;
+        let dict = context.registers.get_mut(subject)?;
+        overwrite(dict.unshared_value(position?)?, operator, new).map(|()| *steps += cost)
     });
     let of_list = move |registers: &mut Registers<'_>, operator| {
         let (new, position) = (new(registers)?, registers.position(index)?);
-        overwrite(
-            registers
-                .get_mut(subject)?
-                .unshared_items()?
-                .get_mut(position)?,
-            operator,
-            new,
-        )
+        let list = registers.get_mut(subject)?.unshared_list()?;
+        if let (Plain::Boolean(new), None) = (new, operator)
+            && let Some(flag) = list.flag_mut(position)
+        {
+            *flag = new;
+            return Some(());
+        }
+        overwrite(list.values_mut().get_mut(position)?, operator, new)
     };
     match operator {
-        None => of_dict.unless::<MORE>(move |registers, _| of_list(registers, None)),
-        Some(_) => of_dict.unless::<MORE>(move |registers, _| of_list(registers, operator)),
+        None => of_dict.unless::<MORE>(move |context, _| of_list(&mut context.registers, None)),
+        _ => of_dict.unless::<MORE>(move |context, _| of_list(&mut context.registers, operator)),
     }
 }
 
@@ -101,12 +98,9 @@ fn overwrite(old: &mut Value, operator: Option<Operator>, new: Plain) -> Option<
 
 /// Jumps if whether a dict has a key is `when`.
 pub(super) fn membership(key: Register, dict: Register, when: bool, target: Address) -> Shortcut {
-    Shortcut::branch::<0>(target, move |registers, context| {
-        let Value::Dict(dict) = registers.get(dict)? else {
-            return None;
-        };
-        let (position, steps) = search(dict, key, registers, context)?;
-        context.steps += steps + cost::ALLOCATION / 2;
+    Shortcut::branch::<0>(target, move |context, steps| {
+        let (position, cost) = search(dict, key, context)?;
+        *steps += cost + cost::ALLOCATION / 2;
         Some(position.is_some() == when)
     })
 }
@@ -114,23 +108,25 @@ pub(super) fn membership(key: Register, dict: Register, when: bool, target: Addr
 /// Where a key is in a dict, if it is there, and the steps that the search costs.
 #[inline(always)]
 fn search(
-    dict: &Dict,
+    dict: impl Subject,
     key: Register,
-    registers: &Registers<'_>,
-    context: &Context<'_>,
+    context: &mut Context<'_>,
 ) -> Option<(Option<usize>, u64)> {
+    let Value::Dict(dict) = dict.find(context)? else {
+        return None;
+    };
     // A temporary tuple has to be dropped after the search.
     let is_named = (key as usize) < context.captures.routine.named;
-    let key = registers.get(key)?;
+    let key = context.registers.get(key)?;
     if !is_named && !matches!(key, Value::Integer(_)) {
         return None;
     }
-    let last = context.last_found.get();
+    let last = context.last_found;
     if let Some(steps) = dict.has_small_at(last, key) {
         return Some((Some(last), steps));
     }
     let (position, steps) = dict.find_small(key)?;
-    context.last_found.set(position.unwrap_or(last));
+    context.last_found = position.unwrap_or(last);
     Some((position, steps))
 }
 
@@ -146,10 +142,11 @@ pub(super) fn refill_tuple(
     let tuple = names.get_mut(to as usize)?.as_mut();
     let items = tuple
         .filter(|it| matches!(it, Value::Tuple(_)))?
-        .unshared_items()?;
+        .unshared_list()?
+        .values_mut();
     let parts = parts
         .get(..items.len())
-        .filter(|it| it.len() == count as usize)?;
+        .filter(|it| !it.is_empty() && it.len() == count as usize)?;
     // If this fails half-way, the general operation replaces the whole tuple.
     for pair in items.iter_mut().zip(parts) {
         let (Value::Integer(item), Some(Value::Integer(part))) = pair else {

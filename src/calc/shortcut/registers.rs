@@ -4,8 +4,8 @@
 
 use std::mem::forget;
 
-use crate::calc::Value;
 use crate::calc::bytecode::{Register, Routine};
+use crate::calc::{Builtin, Value};
 
 /// A value that owns nothing, and so need not be dropped.
 #[derive(Clone, Copy)]
@@ -113,6 +113,12 @@ impl Registers<'_> {
     pub fn set_truth(&mut self, register: Register, truth: bool) -> Option<()> {
         let register = self.0.get_mut(register as usize)?;
         is_plain(register).then(|| forget(register.replace(Value::Boolean(truth))))
+    }
+
+    #[inline(always)]
+    pub fn set_builtin(&mut self, register: Register, builtin: &'static Builtin) -> Option<()> {
+        let register = self.0.get_mut(register as usize)?;
+        is_plain(register).then(|| forget(register.replace(Value::Builtin(builtin))))
     }
 
     #[inline(always)]

@@ -136,7 +136,7 @@ impl<'a> Comparison<'a> {
             (Object(_), _) | (_, Object(_)) => self.objects(left, right),
             (List(a) | Tuple(a), List(b) | Tuple(b)) => self
                 .container((a.address(), b.address()), |this| {
-                    this.slices(&a.items, &b.items)
+                    this.slices(a.items(), b.items())
                 }),
             (Dict(a), Dict(b)) if !self.wants_order => {
                 self.container((a.address(), b.address()), |this| this.dicts(a, b))

@@ -56,7 +56,7 @@ impl<'a> Walk<'a> {
 
     fn open(&mut self, value: &'a Value) {
         match value {
-            Value::List(list) | Value::Tuple(list) => self.meet(&list.items),
+            Value::List(list) | Value::Tuple(list) => self.meet(list.values()),
             Value::Set(set) => self.meet(set.iter().map(Key::value)),
             Value::Dict(dict) => self.meet(dict.iter().flat_map(|(key, it)| [key.value(), it])),
             Value::Object(object) => self.meet(object.as_list().into_iter().chain(value.stored())),

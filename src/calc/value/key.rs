@@ -72,8 +72,8 @@ impl Key {
         let (Value::Tuple(own), Value::Tuple(other)) = (&self.0, value) else {
             return is_same((&self.0, value)).then_some(1);
         };
-        let (own, other) = (&own.items, &other.items);
-        let is_alike = own.len() == other.len() && own.len() <= LONGEST_SMALL_KEY;
+        let (own, other) = (own.values(), other.values());
+        let is_alike = own.len() == other.len() && (1..=LONGEST_SMALL_KEY).contains(&own.len());
         (is_alike && own.iter().zip(other).all(is_same)).then(|| 2 + own.len() as u64)
     }
 
@@ -130,7 +130,7 @@ impl Hash for BorrowedKey<'_> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
-            Value::List(list) | Value::Tuple(list) => hash_items(&list.items, state),
+            Value::List(list) | Value::Tuple(list) => hash_items(list.items(), state),
             other => hash(other, state),
         }
     }
@@ -144,8 +144,8 @@ impl Equivalent<Key> for BorrowedKey<'_> {
             (own, other) => order_in_general(own, other).is_eq(),
         };
         match (self.0, &key.0) {
-            (Value::Tuple(own), Value::Tuple(other)) if own.items.len() == other.items.len() => {
-                own.items.iter().zip(&other.items).all(is_same)
+            (Value::Tuple(own), Value::Tuple(other)) if own.len() == other.len() => {
+                own.items().iter().zip(other.items()).all(is_same)
             }
             pair => is_same(pair),
         }
@@ -176,7 +176,7 @@ fn pay(value: &Value, uses: u64, depth: usize, budget: &mut Budget) -> Result<()
             None => return Err(not_a_key(value)),
         },
         Value::List(list) | Value::Tuple(list) => {
-            list.items
+            list.items()
                 .iter()
                 .try_for_each(|item| pay(item, uses, depth + 1, budget))?;
             2
@@ -250,7 +250,7 @@ fn order_in_general(left: &Value, right: &Value) -> Ordering {
         (Value::String(left), Value::String(right)) => left.order(right),
         (Value::Set(left), Value::Set(right)) => left.iter().cmp(right.iter()),
         (Value::List(left) | Value::Tuple(left), Value::List(right) | Value::Tuple(right)) => {
-            Key::order_of_items(&left.items, &right.items)
+            Key::order_of_items(left.items(), right.items())
         }
         (Value::Object(_), _) | (_, Value::Object(_)) => order_of_objects(left, right),
         _ => match (left.as_number(), right.as_number()) {

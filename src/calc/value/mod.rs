@@ -8,13 +8,14 @@ mod function;
 mod json;
 mod key;
 mod keyed;
+mod list;
 mod number;
 pub(crate) mod object;
 mod operator;
 mod range;
-mod sequences;
 mod shared;
 mod show;
+mod text;
 
 use dashu_int::IBig;
 
@@ -22,14 +23,15 @@ pub(crate) use footprint::footprint;
 pub(super) use function::{Captures, Closure, Siblings};
 pub(crate) use key::Key;
 pub(crate) use keyed::{Dict, Set};
+pub(crate) use list::List;
 pub(crate) use number::{Rational, Refinable, checked_integer, cost};
 pub(super) use number::{isolated, with_point};
 pub(crate) use operator::Operator;
 pub(crate) use range::Range;
-pub(crate) use sequences::{List, Text};
 pub(crate) use shared::{Shared, Weighed, dismantle};
 pub(super) use show::plain;
 pub(crate) use show::{exhibit_bytes, shown_bytes};
+pub(crate) use text::Text;
 
 use super::{Builtin, DataFile};
 use crate::budget::Budget;
@@ -132,7 +134,7 @@ impl Value {
     #[inline]
     pub fn as_slice(&self) -> Option<&[Value]> {
         match self.underlying() {
-            Self::List(list) | Self::Tuple(list) => Some(&list.items),
+            Self::List(list) | Self::Tuple(list) => Some(list.items()),
             _ => None,
         }
     }
@@ -147,7 +149,7 @@ impl Value {
     /// The items of any collection but a generator, which only the machine can run.
     pub fn items<'a>(&'a self, budget: &mut Budget) -> Result<Items<'a>, Fault> {
         Ok(match self.underlying() {
-            Self::List(list) | Self::Tuple(list) => Box::new(list.items.iter().cloned()),
+            Self::List(list) | Self::Tuple(list) => Box::new(list.items().iter().cloned()),
             Self::Range(range) => range.items(),
             Self::Set(set) => Box::new(set.iter().map(|key| key.value().clone())),
             Self::Dict(dict) => Box::new(dict.iter().map(|(key, _)| key.value().clone())),
@@ -165,7 +167,7 @@ impl Value {
     /// The number of items, for any collection but a generator.
     pub fn length(&self) -> Result<IBig, Fault> {
         Ok(match self.underlying() {
-            Self::List(list) | Self::Tuple(list) => list.items.len().into(),
+            Self::List(list) | Self::Tuple(list) => list.len().into(),
             Self::Range(range) => range.length().clone(),
             Self::Set(set) => set.len().into(),
             Self::Dict(dict) => dict.len().into(),
@@ -181,7 +183,7 @@ impl Value {
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
         match self {
-            Self::List(list) | Self::Tuple(list) => list.items.is_empty(),
+            Self::List(list) | Self::Tuple(list) => list.len() == 0,
             Self::Range(range) => range.length().is_zero(),
             Self::Set(set) => set.len() == 0,
             Self::Dict(dict) => dict.len() == 0,

@@ -17,22 +17,24 @@ pub(crate) struct Range {
 impl Range {
     /// From `start` up to but not including `stop`, by a `step` other than zero.
     pub fn new(start: IBig, stop: &IBig, step: IBig) -> Self {
-        let small = |integer| {
-            i64::try_from(integer)
-                .ok()
-                .filter(|it| it.unsigned_abs() < 1 << 60)
+        let small = match [&start, stop, &step].map(i64::try_from) {
+            [Ok(start), Ok(stop), Ok(step)] => Self::small_length([start, stop, step]),
+            _ => None,
         };
-        let length = match [&start, stop, &step].map(small) {
-            [Some(start), Some(stop), Some(step)] => {
-                ((stop - start + step - step.signum()) / step).max(0).into()
-            }
-            _ => ((stop - &start + &step - step.signum()) / &step).max(IBig::ZERO),
-        };
+        let long = || ((stop - &start + &step - step.signum()) / &step).max(IBig::ZERO);
+        let length = small.map_or_else(long, IBig::from);
         Self {
             start,
             step,
             length,
         }
+    }
+
+    /// The length of a range, if its bounds are so small that nothing done with them overflows.
+    #[inline]
+    pub(in crate::calc) fn small_length(bounds @ [start, stop, step]: [i64; 3]) -> Option<i64> {
+        let is_small = step != 0 && bounds.iter().all(|it| it.unsigned_abs() < 1 << 60);
+        is_small.then(|| ((stop - start + step - step.signum()) / step).max(0))
     }
 
     pub fn length(&self) -> &IBig {

@@ -213,8 +213,8 @@ impl<'a> NotationBuilder<'a> {
             any_number!() => self.number(value.to_number()?)?,
             Value::String(text) => self.string(text.as_str())?,
             Value::File(file) => Notation::Text(format!("\"{}\"", file.path)),
-            Value::List(list) => self.list(Bracket::Square, list.items.iter(), depth)?,
-            Value::Tuple(list) => self.list(Bracket::Round, list.items.iter(), depth)?,
+            Value::List(list) => self.list(Bracket::Square, list.items().iter(), depth)?,
+            Value::Tuple(list) => self.list(Bracket::Round, list.items().iter(), depth)?,
             Value::Set(set) if set.len() == 0 => Notation::Symbol('∅'),
             Value::Set(set) => {
                 self.list(Bracket::Curly, set.iter().map(|key| key.value()), depth)?
