@@ -11,8 +11,7 @@ use super::{BookOrFile, CommandResult, Overrides, SolutionsOption};
 use crate::diagnostic::fault;
 use crate::disk::shown;
 use crate::driver::Goal;
-use crate::export::{Exported, Form, Notice, Paper, PdfOptions, Request, export};
-use crate::serve::Event;
+use crate::export::{Exported, Form, Paper, PdfOptions, Request, export};
 
 /// Write the book as a PDF, or one file as a PDF, as HTML or as Markdown
 #[derive(Args)]
@@ -73,12 +72,7 @@ impl Export {
         };
 
         let mut reporter = BuildReporter::default();
-        let exported = export(request, &mut |notice| match notice {
-            Notice::Cells(progress) => reporter.show(Event::Progress(progress)),
-            Notice::Diagnostics(diagnostics) => reporter.show(Event::Diagnostics(diagnostics)),
-            Notice::Printing { pass: 1 } => say("Laying out the pages"),
-            Notice::Printing { .. } => say("Filling in the page numbers"),
-        })?;
+        let exported = export(request, &mut |event| reporter.show(event))?;
         let seconds = started.elapsed().as_secs_f64();
         say(format!(
             "Exported {}: {}, in {seconds:.2} s",

@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::diagnostic::{Diagnostic, Fault};
+use crate::disk::book_around;
 use crate::document::Solutions;
 use crate::driver::{Goal, Setup};
 
@@ -65,7 +66,7 @@ impl BookFolder {
         }
         let here = std::env::current_dir().unwrap_or_default();
         let is_book = ["book.toml", "content", "src"].map(|name| here.join(name).exists());
-        match here.ancestors().find(|it| it.join("book.toml").is_file()) {
+        match book_around(&here) {
             Some(root) if !is_book.contains(&true) => {
                 terminal::say(format!("Using the book in {}", root.display()));
                 root.to_owned()

@@ -14,9 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::diagnostic::{Diagnostic, Fault, Severity, fault};
 use crate::disk::reason;
-use crate::driver::{self, Goal, Setup, Summary};
+use crate::driver::{self, Event, Goal, Setup, Summary};
 use crate::run::Progress;
-use crate::serve::Event;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum MessageFormat {
@@ -95,6 +94,8 @@ impl BuildReporter {
                 self.clear();
                 say(last_line(summary, time));
             }
+            Event::Printing { pass: 1 } => say("Laying out the pages"),
+            Event::Printing { .. } => say("Filling in the page numbers"),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Where a book may read. Start at [`Bounds::admit`].
+//! Which files on disk a book may read. Start at [`Bounds::admit`].
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

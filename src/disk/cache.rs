@@ -2,6 +2,7 @@
 //!
 //! The cache only ever saves time, so a failure to read or write it is no error.
 
+use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,9 @@ use std::process;
 
 use blake3::Hash;
 
-use super::{cannot, retry};
+use super::manifest::Manifest;
+use super::up_to_date::site_hash;
+use super::{DiskFiles, cannot, retry};
 use crate::cells::{BuildId, Results};
 use crate::diagnostic::Fault;
 use crate::run::Archive;
@@ -65,14 +68,15 @@ impl Cache {
         self.add(results);
     }
 
-    /// The hash of the site that was last published, from [`super::site_hash`].
-    pub fn site_hash(&self) -> Option<Hash> {
+    /// The hash of the site that was last published, from [`site_hash`].
+    pub(super) fn site_hash(&self) -> Option<Hash> {
         Hash::from_slice(&read(&self.folder.as_ref()?.join(SITE_HASH_FILE))?).ok()
     }
 
-    pub fn save_site_hash(&self, hash: impl FnOnce() -> Hash) {
+    pub fn save_site_hash(&self, files: &DiskFiles, options: &impl Debug, manifest: &Manifest) {
         if let Some(folder) = &self.folder {
-            write(folder, SITE_HASH_FILE, hash().as_bytes()).ok();
+            let hash = site_hash(self.build, files, options, manifest);
+            write(folder, SITE_HASH_FILE, hash.as_bytes()).ok();
         }
     }
 }

@@ -138,13 +138,7 @@ impl DiskFiles {
         self.bounds.outputs.push(output.to_owned());
         lock(&self.folders).clear();
         let mut access_log = lock(&self.access_log);
-        let has_listed = |it: &Path| {
-            access_log
-                .listed
-                .iter()
-                .any(|folder| folder.starts_with(it))
-        };
-        if has_listed(output) {
+        if access_log.listed.iter().any(|it| it.starts_with(output)) {
             access_log.listed.clear();
             self.edited = None;
             lock(&self.listings).clear();

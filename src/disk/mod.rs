@@ -2,7 +2,7 @@
 //! Start at [`DiskFiles`] and [`publish()`].
 
 mod access_log;
-mod article;
+
 mod bounds;
 mod cache;
 mod clean;
@@ -11,6 +11,7 @@ mod destination;
 mod export;
 mod files;
 mod listing;
+mod locate;
 mod lock;
 mod manifest;
 mod output;
@@ -25,20 +26,20 @@ mod up_to_date;
 use std::io;
 use std::path::Path;
 
-pub(crate) use article::locate_article;
 pub(crate) use cache::Cache;
 pub(crate) use clean::clean;
 pub(crate) use destination::OutputPath;
 #[cfg(feature = "serve")]
 pub(crate) use export::{Scratch, read_cover, refuse_source, write_together};
 pub(crate) use files::{Changes, DiskFiles};
+pub(crate) use locate::{book_around, locate_article};
 #[cfg(all(feature = "serve", any(test, fuzzing)))]
 pub(crate) use manifest::Manifest;
 pub(crate) use publish::{Published, SiteFile, publish};
 pub(crate) use staging::Staging;
 pub(crate) use stamp::Stamp;
 pub(crate) use starter::start_book;
-pub(crate) use up_to_date::{is_up_to_date, site_hash};
+pub(crate) use up_to_date::is_up_to_date;
 
 use crate::diagnostic::{Fault, fault};
 

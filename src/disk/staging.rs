@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use blake3::{Hash, Hasher};
 use rustc_hash::FxHashMap;
@@ -31,10 +31,10 @@ pub(crate) struct Staging<'a> {
     sources: &'a DiskFiles,
     /// The index in `files` of each path, which is also the number that it is staged under.
     numbers: FxHashMap<&'a str, usize>,
-    files: Vec<(&'a str, Mutex<Progress<'a>>)>,
+    files: Vec<(&'a str, Mutex<FileState<'a>>)>,
 }
 
-enum Progress<'a> {
+enum FileState<'a> {
     Wanted,
     Growing(Box<(File, Hasher)>),
     Ready(Change<'a>),
@@ -61,45 +61,36 @@ impl<'a> Staging<'a> {
         files: Vec<(&'a str, Option<Hash>)>,
     ) -> Result<Self, Fault> {
         destination.output.prepare_staging()?;
-        let progress = |(path, known): (&'a str, Option<Hash>)| {
-            let ready = |hash| Change {
-                path,
-                hash,
-                found: Occupant::File(hash),
-            };
-            (
-                path,
-                known
-                    .map(ready)
-                    .map_or(Progress::Wanted, Progress::Ready)
-                    .into(),
-            )
+        let state = |(path, known): (&'a str, Option<Hash>)| {
+            let state = known.map_or(FileState::Wanted, |hash| {
+                let found = Occupant::File(hash);
+                FileState::Ready(Change { path, hash, found })
+            });
+            (path, Mutex::new(state))
         };
         Ok(Self {
             destination,
             sources,
             numbers: files.iter().map(|(path, _)| *path).zip(0..).collect(),
-            files: files.into_iter().map(progress).collect(),
+            files: files.into_iter().map(state).collect(),
         })
     }
 
     /// One for each file, in order.
     pub(super) fn finish(self) -> Result<Vec<Change<'a>>, Fault> {
-        let Destination {
-            output, manifest, ..
-        } = self.destination;
-        let change = |(path, progress): (&'a str, Mutex<Progress<'a>>)| match std::mem::replace(
-            &mut *lock(&progress),
-            Progress::Wanted,
-        ) {
-            Progress::Wanted => {
-                Err(fault!("`{path}` was not drawn").hint("that is a defect: please report it"))
+        let (output, manifest) = (self.destination.output, self.destination.manifest);
+        let change = |(path, state): (&'a str, Mutex<FileState<'a>>)| {
+            let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+            match state {
+                FileState::Wanted => {
+                    Err(fault!("`{path}` was not drawn").hint("that is a defect: please report it"))
+                }
+                FileState::Growing(written) => {
+                    let (hash, found) = (written.1.finalize(), output.identify(path, manifest)?);
+                    Ok(Change { path, hash, found })
+                }
+                FileState::Ready(change) => Ok(change),
             }
-            Progress::Growing(written) => {
-                let (hash, found) = (written.1.finalize(), output.identify(path, manifest)?);
-                Ok(Change { path, hash, found })
-            }
-            Progress::Ready(change) => Ok(change),
         };
         self.files.into_iter().map(change).collect()
     }
@@ -107,8 +98,8 @@ impl<'a> Staging<'a> {
 
 impl Sink for Staging<'_> {
     fn wants(&self, path: &str) -> bool {
-        let progress = self.numbers.get(path).map(|number| &self.files[*number].1);
-        progress.is_some_and(|it| matches!(*lock(it), Progress::Wanted))
+        let state = self.numbers.get(path).map(|number| &self.files[*number].1);
+        state.is_some_and(|it| matches!(*lock(it), FileState::Wanted))
     }
 
     fn put(&self, path: &str, content: &OutputContent) -> Result<(), Diagnostic> {
@@ -118,7 +109,7 @@ impl Sink for Staging<'_> {
             stale,
         } = self.destination;
         let number = self.numbers[path];
-        let (path, progress) = (self.files[number].0, &self.files[number].1);
+        let (path, state) = (self.files[number].0, &self.files[number].1);
         let found = output.identify(path, manifest)?;
         let hash = match found {
             // A file that is as it should be stays, unless it is a stale one under another case.
@@ -130,18 +121,18 @@ impl Sink for Staging<'_> {
             }
             _ => stage(number, path, content, output, self.sources)?,
         };
-        *lock(progress) = Progress::Ready(Change { path, hash, found });
+        *lock(state) = FileState::Ready(Change { path, hash, found });
         Ok(())
     }
 
     fn append(&self, path: &str, piece: &str) -> Result<(), Diagnostic> {
         let (output, number) = (self.destination.output, self.numbers[path]);
-        let mut progress = lock(&self.files[number].1);
-        if matches!(*progress, Progress::Wanted) {
+        let mut state = lock(&self.files[number].1);
+        if matches!(*state, FileState::Wanted) {
             let file = output.stage(number, path, |file| file.try_clone())?;
-            *progress = Progress::Growing(Box::new((file, Hasher::new())));
+            *state = FileState::Growing(Box::new((file, Hasher::new())));
         }
-        if let Progress::Growing(written) = &mut *progress {
+        if let FileState::Growing(written) = &mut *state {
             let (file, hasher) = &mut **written;
             hasher.update(piece.as_bytes());
             (file.write_all(piece.as_bytes())).map_err(cannot("write", &output.path.join(path)))?;

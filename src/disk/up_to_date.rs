@@ -17,7 +17,7 @@ use super::{Cache, DiskFiles, Stamp};
 use crate::cells::BuildId;
 use crate::document::Asset;
 
-pub(crate) fn site_hash(
+pub(super) fn site_hash(
     build: BuildId,
     files: &DiskFiles,
     options: &impl Debug,
@@ -50,7 +50,10 @@ pub(crate) fn is_up_to_date(
     let Ok(Some(manifest)) = output.manifest() else {
         return false;
     };
-    let is_intact = |path: &str| matches!(output.identify(path, &manifest), Ok(Occupant::File(hash)) if manifest.has_hash(path, hash));
+    let is_intact = |path: &str| {
+        let found = output.identify(path, &manifest);
+        matches!(found, Ok(Occupant::File(hash)) if manifest.has_hash(path, hash))
+    };
     // Assets are streamed, so the fingerprint does not cover their bytes.
     let is_copied = |asset: &Asset| {
         let hash = files.open(&asset.source).map(hash_of);

@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::chapter_file::Syntax;
 use super::contents::{SourceIndex, page_name, title_for};
+use super::dialect::Dialect;
 use super::settings::LanguageTag;
 use super::{BackMatter, Chapter, Edition, Entry, EntryKind, Interface, Page, Settings};
 use crate::diagnostic::Diagnostic;
@@ -29,12 +29,12 @@ pub(crate) struct Article {
 pub(super) fn lone_sources(
     files: &dyn Files,
     file: &SourcePath,
-    syntax: &Syntax,
+    dialect: &Dialect,
 ) -> Vec<SourcePath> {
-    let chapter = Chapter::parse(files, file, syntax);
+    let chapter = Chapter::parse(files, file, dialect);
     let links = chapter.iter().flat_map(|chapter| &chapter.links);
     let linked = links.filter_map(|link| link.local.as_ref()?.path.as_ref());
-    let mut paths: Vec<_> = linked.map(|it| syntax.folder.join(it.as_str())).collect();
+    let mut paths: Vec<_> = linked.map(|it| dialect.source.join(it.as_str())).collect();
     paths.retain(|path| matches!(files.read(path), Ok(_) | Err(FileError::TooLarge)));
     paths.push(file.clone());
     paths.sort_unstable();
@@ -83,11 +83,11 @@ pub(super) fn choose(
 /// Drops every page but the file's, once its links have been followed.
 pub(super) fn isolate(edition: &mut Edition, file: &SourcePath, settings: &Settings) {
     let mut back_matter = edition.pages.iter().filter_map(|it| it.back_matter.clone());
-    let site_url = settings.site_url.as_ref().filter(|url| url.contains("://"));
+
     let article = Arc::new(Article {
         references: back_matter.find(|it| matches!(**it, BackMatter::References(_))),
         is_lone: settings.has_lone_article,
-        site_url: site_url.map(|url| format!("{}/", url.trim_end_matches('/'))),
+        site_url: settings.site_url().filter(|url| url.contains("://")),
     });
     edition.pages.retain(|page| page.chapter.file == *file);
     edition.contents.clear();
@@ -95,11 +95,7 @@ pub(super) fn isolate(edition: &mut Edition, file: &SourcePath, settings: &Setti
     for page in &mut edition.pages {
         page.fingerprint = fingerprint((page.fingerprint, &article));
         page.article = Some(Arc::clone(&article));
-        edition.contents.push(Entry {
-            kind: EntryKind::Chapter(0),
-            title: page.title.clone(),
-            depth: 0,
-            number: None,
-        });
+        let entry = Entry::new(EntryKind::Chapter(0), page.title.clone());
+        edition.contents.push(entry);
     }
 }

@@ -22,9 +22,10 @@ impl Book {
         let (settings, sources) = (&list.settings, list.index(files));
         let mut diagnostics = list.diagnostics.clone();
         let mut faults = Vec::new();
-        let editions = list.editions.iter();
-        let mut editions =
-            Vec::from_iter(editions.map(|it| edition(&sources, it, chapters, &mut faults)));
+        let editions = list.editions.iter().enumerate();
+        let editions =
+            editions.map(|(index, it)| edition(&sources, index, it, chapters, &mut faults));
+        let mut editions = Vec::from_iter(editions);
         let article = settings.variant.article.as_ref().map(|it| &it.path);
         if article.is_some() {
             faults = article::choose(&mut editions[0], chapters[0], settings);
@@ -71,6 +72,7 @@ impl Book {
 
 fn edition(
     sources: &SourceIndex,
+    index: usize,
     pending: &PendingContents,
     chapters: &[&Arc<Interface>],
     diagnostics: &mut Vec<Diagnostic>,
@@ -78,7 +80,7 @@ fn edition(
     let settings = sources.settings;
     let translation = (pending.language.as_ref()).map(|tag| &settings.translations[tag]);
     let language = pending.language.as_ref().map(|tag| tag.0.as_str());
-    let (contents, pages) = sources.edition(pending, chapters, diagnostics);
+    let (contents, pages) = sources.edition(index, pending, chapters, diagnostics);
     let own_title = translation.and_then(|translation| translation.title.as_ref());
     let title = [own_title, settings.title.as_ref()]
         .into_iter()

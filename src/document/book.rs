@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::bibliography::Bibliography;
 use super::contents::is_index;
 use super::{
-    Article, BackMatter, Interface, LinkTarget, ListedWork, ReferenceTarget, Settings, Title,
+    Article, BackMatter, Interface, LinkTarget, ListedWork, Number, ReferenceTarget, Settings,
+    Title,
 };
 use crate::diagnostic::Diagnostic;
 use crate::memo::Fingerprint;
@@ -50,23 +51,13 @@ impl Book {
     }
 
     /// The page with an index in [`Self::pages`].
-    pub fn page(&self, index: usize) -> &Page {
-        let (edition, index) = self.locate(index);
-        &edition.pages[index]
-    }
-
-    /// The edition of the page with an index in [`Self::pages`].
-    pub fn edition_of(&self, index: usize) -> &Edition {
-        self.locate(index).0
-    }
-
-    fn locate(&self, mut index: usize) -> (&Edition, usize) {
+    pub fn page(&self, mut index: usize) -> &Page {
         let mut edition = 0;
         while index >= self.editions[edition].pages.len() {
             index -= self.editions[edition].pages.len();
             edition += 1;
         }
-        (&self.editions[edition], index)
+        &self.editions[edition].pages[index]
     }
 }
 
@@ -107,6 +98,18 @@ pub(crate) struct Entry {
     pub number: Option<Arc<str>>,
 }
 
+impl Entry {
+    /// An entry that is not nested, and has no number yet.
+    pub(super) fn new(kind: EntryKind, title: Title) -> Self {
+        Self {
+            kind,
+            title,
+            depth: 0,
+            number: None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum EntryKind {
     /// With its index in [`Edition::pages`].
@@ -123,6 +126,8 @@ pub(crate) struct Page {
     pub chapter: Arc<Interface>,
     /// The index of its chapter's file in the reading list, unless it is back matter.
     pub(super) file: Option<usize>,
+    /// The index of its edition in [`Book::editions`].
+    pub edition: usize,
     /// Its path in the site, such as `ja/rings/index.html`: the edition's folder, then the name
     /// that it has in every edition.
     pub path: Arc<str>,
@@ -156,6 +161,16 @@ impl Page {
             entry,
             title,
             ..Self::default()
+        }
+    }
+
+    /// A label's number as it is printed, after the page's own.
+    pub fn full_number(&self, number: &Number) -> String {
+        match (number, &self.number) {
+            (Number::Count(count), Some(chapter)) => format!("{chapter}.{count}"),
+            (Number::Count(count), None) => count.to_string(),
+            (Number::Compound(rest), Some(chapter)) => format!("{chapter}.{rest}"),
+            (Number::Compound(text) | Number::Tag(text), _) => text.clone(),
         }
     }
 

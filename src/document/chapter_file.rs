@@ -6,21 +6,13 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
+use super::dialect::Dialect;
 use super::interface::Interface;
 use super::leniency::Leniency;
-use super::markdown::Dialect;
 use super::{Cell, Chapter};
 use crate::diagnostic::Diagnostic;
 use crate::memo::{Fingerprint, Recording, RecordingFiles, fingerprint};
 use crate::source::{Files, SourcePath};
-
-/// The settings that parsing depends on.
-#[derive(Hash)]
-pub(super) struct Syntax {
-    /// The folder of chapters.
-    pub folder: SourcePath,
-    pub dialect: Dialect,
-}
 
 /// The default stands in for the chapter of a page that has none.
 #[derive(Default)]
@@ -36,7 +28,7 @@ pub(crate) struct ChapterFile {
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) leniency: Leniency,
     text: Recording,
-    syntax: Option<Arc<Syntax>>,
+    dialect: Option<Arc<Dialect>>,
     kept: OnceLock<Arc<Chapter>>,
 }
 
@@ -45,10 +37,10 @@ impl ChapterFile {
     pub(super) fn read(
         files: &RecordingFiles,
         path: &SourcePath,
-        syntax: &Arc<Syntax>,
+        dialect: &Arc<Dialect>,
         keeps_tree: bool,
     ) -> Self {
-        let mut chapter = match Chapter::parse(files, path, syntax) {
+        let mut chapter = match Chapter::parse(files, path, dialect) {
             Ok(chapter) => chapter,
             Err(fault) => {
                 let interface = Arc::new(Interface::unread(fault));
@@ -61,13 +53,13 @@ impl ChapterFile {
         let text = files.so_far();
         Self {
             interface: Arc::new(Interface::of(&chapter)),
-            fingerprint: fingerprint((syntax, text.fingerprint())),
+            fingerprint: fingerprint((dialect, text.fingerprint())),
             cells: chapter.cells.clone(),
             included: std::mem::take(&mut chapter.included),
             diagnostics: std::mem::take(&mut chapter.diagnostics),
             leniency: std::mem::take(&mut chapter.leniency),
             text,
-            syntax: Some(Arc::clone(syntax)),
+            dialect: Some(Arc::clone(dialect)),
             kept: match keeps_tree {
                 true => Arc::new(chapter).into(),
                 false => OnceLock::new(),
@@ -86,8 +78,8 @@ impl ChapterFile {
     }
 
     fn parse(&self) -> Arc<Chapter> {
-        let parse = |syntax| Chapter::parse(&self.text, &self.interface.file, syntax).ok();
-        Arc::new(self.syntax.as_deref().and_then(parse).unwrap_or_default())
+        let parse = |dialect| Chapter::parse(&self.text, &self.interface.file, dialect).ok();
+        Arc::new(self.dialect.as_deref().and_then(parse).unwrap_or_default())
     }
 
     /// The bytes of its own file.

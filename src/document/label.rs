@@ -102,29 +102,6 @@ impl LabelKind {
     }
 }
 
-impl Number {
-    /// As printed in a chapter that has this number, or none.
-    pub fn in_chapter(&self, chapter: Option<&str>) -> String {
-        match (self, chapter) {
-            (Self::Count(count), Some(chapter)) => format!("{chapter}.{count}"),
-            (Self::Count(count), None) => count.to_string(),
-            (Self::Compound(rest), Some(chapter)) => format!("{chapter}.{rest}"),
-            (Self::Compound(text) | Self::Tag(text), _) => text.clone(),
-        }
-    }
-}
-
-/// A count from 1 as a, b, …, z, aa, ab, ….
-pub(crate) fn letters(mut count: usize) -> String {
-    let mut letters = String::new();
-    while count > 0 {
-        count -= 1;
-        letters.insert(0, char::from(b'a' + (count % 26) as u8));
-        count /= 26;
-    }
-    letters
-}
-
 /// Whether a chapter with this number is an appendix.
 pub(crate) fn is_appendix(number: &str) -> bool {
     number.starts_with(char::is_alphabetic)

@@ -1,4 +1,4 @@
-//! Where a fault is only a warning. Start at [`Manuscript::softened`].
+//! The ranges of a chapter in which an error is only a warning. Start at [`Manuscript::softened`].
 //!
 //! An `admonish` fence, for one, was a listing in release 0.1, and nothing in it could fail. A book
 //! that built then must still build.

@@ -1,4 +1,4 @@
-//! Walks text without losing count of offsets. Start at [`lines`].
+//! Cuts text into lines and words, without losing count of offsets. Start at [`lines`].
 
 use std::ops::Range;
 
@@ -16,6 +16,18 @@ pub(super) fn first_line(text: &str) -> &str {
     text.split_once('\n').map_or(text, |(line, _)| line)
 }
 
+/// The ASCII letters that start a text, such as the name of a TeX command, and the rest.
+pub(super) fn split_letters(text: &str) -> (&str, &str) {
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    text.split_at(text.len() - rest.len())
+}
+
+/// Whether a text holds any of these signs. It is quick, for ruling out a slower pass.
+pub(super) fn contains_any(text: &str, signs: &[&str]) -> bool {
+    let contains = |sign: &&str| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
+    signs.iter().any(contains)
+}
+
 /// A range of `text`, less the white space at either end.
 pub(super) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
     let rest = text[range.clone()].trim_start();
@@ -23,7 +35,7 @@ pub(super) fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
     start..start + rest.trim_end().len()
 }
 
-/// Strips up to `depth` quotation marks from the start of a line, and counts them.
+/// Strips the `>` of up to `depth` quotations from the start of a line, and counts them.
 pub(super) fn unquoted(mut line: &str, depth: usize) -> (&str, usize) {
     for count in 0..depth {
         match line.trim_start_matches([' ', '\t']).strip_prefix('>') {

@@ -45,13 +45,13 @@ impl Loader {
         let read_list = |files: &RecordingFiles| Arc::new(ReadingList::new(files, &self.variant));
         let list = self.lists.get_reading(&self.variant, files, read_list);
 
-        let (syntax, paths, count) = (&list.syntax, &list.paths, AtomicUsize::new(0));
+        let (dialect, paths, count) = (&list.dialect, &list.paths, AtomicUsize::new(0));
         let read_chapter = |index: usize, files: &RecordingFiles| {
             let keeps_tree = count.fetch_add(1, Ordering::Relaxed) < MOST_KEPT_TREES;
-            ChapterFile::read(files, &paths[index], syntax, keeps_tree)
+            ChapterFile::read(files, &paths[index], dialect, keeps_tree)
         };
-        let key = |index: usize| (syntax, &paths[index]);
-        let read = self.files.map(syntax, paths, files, key, read_chapter);
+        let key = |index: usize| (dialect, &paths[index]);
+        let read = self.files.map(dialect, paths, files, key, read_chapter);
 
         let interfaces = Vec::from_iter(read.iter().map(|file| file.interface.fingerprint));
         let key = (list.fingerprint, interfaces.as_flattened());

@@ -10,10 +10,12 @@ mod chapter;
 mod chapter_file;
 mod contents;
 mod cross_references;
+mod dialect;
 mod interface;
 mod kinds;
 mod label;
 mod leniency;
+mod lettering;
 mod lines;
 mod link;
 mod load;
@@ -40,12 +42,13 @@ pub(crate) use contents::is_markdown;
 pub(crate) use cross_references::{Anchor, LinkTarget, ReferenceTarget};
 pub(crate) use interface::Interface;
 pub(crate) use kinds::{Kind, KindId, Kinds};
-pub(crate) use label::{Form, Label, LabelKind, Naming, Number, is_appendix, letters};
+pub(crate) use label::{Form, Label, LabelKind, Naming, Number, is_appendix};
+pub(crate) use lettering::{Lettering, letters};
 pub(crate) use link::Link;
 pub(crate) use load::{Loader, Manuscript};
 pub(crate) use node::{
     Alignment, Block, Break, Diagram, Element, Environment, Fold, Footnote, Formula, ImageSize,
-    Lettering, Node, Sample, Shape, Slot,
+    Node, Sample, Shape, Slot,
 };
 pub(crate) use option_lines::NAMES as OPTION_NAMES;
 pub(crate) use reference::{Reference, ReferenceGroup, ReferenceItem, Spelling, Voice};

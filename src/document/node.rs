@@ -4,7 +4,7 @@ use std::ops::Range;
 
 pub(crate) use pulldown_cmark::Alignment;
 
-use super::{KindId, ReferenceGroup};
+use super::{KindId, Lettering, ReferenceGroup};
 use crate::exhibit::CellState;
 use crate::source::{Excerpt, Span};
 
@@ -13,12 +13,12 @@ use crate::source::{Excerpt, Span};
 pub(crate) enum Node {
     Text(String),
     Code(String),
-    /// Raw HTML, perhaps only the part of a tag before or after an [`Address`](Self::Address).
+    /// Raw HTML, perhaps only the part of a tag before or after an address.
     Html(String),
     /// A link inside an attribute of raw HTML.
-    Address(usize),
+    HtmlAddress(usize),
     /// The text in a block of raw HTML, for the search alone.
-    Words(String),
+    HtmlText(String),
     Break(Break),
     Rule,
     /// A task's box, and whether it is ticked.
@@ -30,7 +30,7 @@ pub(crate) enum Node {
     /// The place of an `\index{…}`.
     IndexMark(usize),
     /// The footnote's index, and how often it has been mentioned before.
-    Mention(usize, usize),
+    FootnoteMark(usize, usize),
     /// A fence or an indented block, in any language but calc.
     Sample(Box<Sample>),
     /// A `dot` fence that could be drawn.
@@ -160,12 +160,6 @@ pub(crate) enum Shape {
     },
     /// Its children stand where there can be no markup, as in inline SVG.
     PlainText,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Lettering {
-    Alphabet,
-    Roman,
 }
 
 /// Each length is a number and a unit of CSS.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use super::chapter_file::Syntax;
 use super::contents::{PendingContents, SourceIndex};
+use super::dialect::Dialect;
 use super::settings::{FILE_NAME, LanguageTag};
 use super::{Settings, Variant, article, file_fault};
 use crate::diagnostic::{Diagnostic, fault};
@@ -16,7 +16,7 @@ const TEMPLATES: &str = "templates/";
 
 pub(super) struct ReadingList {
     pub settings: Arc<Settings>,
-    pub syntax: Arc<Syntax>,
+    pub dialect: Arc<Dialect>,
     /// Every file in the folder of chapters.
     sources: Vec<SourcePath>,
     /// The original, then its translations. An article has only the one in its own language.
@@ -31,19 +31,16 @@ pub(super) struct ReadingList {
 impl ReadingList {
     pub fn new(files: &RecordingFiles, variant: &Variant) -> Self {
         let (settings, mut diagnostics) = variant.settings(files);
-        let syntax = Arc::new(Syntax {
-            folder: settings.source.clone(),
-            dialect: settings.dialect(),
-        });
+        let dialect = Arc::new(settings.dialect());
         let article = variant.article.as_ref().map(|it| &it.path);
         let sources = match article.filter(|_| settings.has_lone_article) {
-            Some(file) => article::lone_sources(files, file, &syntax),
+            Some(file) => article::lone_sources(files, file, &dialect),
             None => list_sources(files, &settings, &mut diagnostics),
         };
         let index = SourceIndex::new(files, &settings, &sources);
         let mut paths = IndexSet::from_iter(article.cloned());
         let mut contents = |language: Option<LanguageTag>, diagnostics: &mut _| {
-            index.contents(language, &syntax, &mut paths, diagnostics)
+            index.contents(language, &dialect, &mut paths, diagnostics)
         };
         let editions = match article {
             // The faults of the book round an article do not count.
@@ -56,7 +53,7 @@ impl ReadingList {
         };
         Self {
             settings: Arc::new(settings),
-            syntax,
+            dialect,
             sources,
             editions,
             paths: paths.into_iter().map(Arc::new).collect(),

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::lines::split_letters;
 use super::{Title, TitlePart};
 
 /// A title is cut well before this many bytes, so no more are read.
@@ -97,13 +98,12 @@ fn next_piece(tex: &str) -> (Piece<'_>, &str) {
 
 /// A command that is not known shows its argument, or else its name, as `\LaTeX` should.
 fn command(tex: &str) -> (Piece<'_>, &str) {
-    let after_word = tex.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    let (name, after_name, rest) = match tex.len() - after_word.len() {
-        0 => {
-            let (name, rest) = tex.split_at(tex.ceil_char_boundary(1.min(tex.len())));
+    let (name, after_name, rest) = match split_letters(tex) {
+        ("", _) => {
+            let (name, rest) = tex.split_at(tex.ceil_char_boundary(1));
             (name, rest, rest)
         }
-        length => (&tex[..length], after_word, after_word.trim_start()),
+        (name, after) => (name, after, after.trim_start()),
     };
     let mut accents = ACCENT_COMMANDS.chars().zip(ACCENTS.chars());
     if let Some((_, accent)) = accents.find(|(command, _)| name.chars().eq([*command])) {
@@ -133,14 +133,23 @@ fn command(tex: &str) -> (Piece<'_>, &str) {
 /// The inside of the braces that open some TeX, and what follows them.
 pub(super) fn group(tex: &str) -> Option<(&str, &str)> {
     let inside = tex.strip_prefix('{')?;
+    let length = group_length(inside, false)?;
+    Some((&inside[..length], &inside[length + 1..]))
+}
+
+/// How far it is to the brace that closes a group. In code, a brace in a string does not count.
+pub(super) fn group_length(inside: &str, is_code: bool) -> Option<usize> {
     let mut depth = 0_usize;
+    let mut quote = None;
     let mut bytes = inside.bytes().enumerate();
     while let Some((offset, byte)) = bytes.next() {
-        match byte {
-            b'\\' => drop(bytes.next()),
-            b'{' => depth += 1,
-            b'}' if depth == 0 => return Some((&inside[..offset], &inside[offset + 1..])),
-            b'}' => depth -= 1,
+        match (byte, quote) {
+            (b'\\', _) => drop(bytes.next()),
+            (b'"' | b'\'', None) if is_code => quote = Some(byte),
+            (_, Some(open)) if byte == open => quote = None,
+            (b'{', None) => depth += 1,
+            (b'}', None) if depth == 0 => return Some(offset),
+            (b'}', None) => depth -= 1,
             _ => {}
         }
     }

@@ -4,4 +4,4 @@ mod project;
 mod setup;
 
 pub(crate) use project::{LoadedBook, Project, build};
-pub(crate) use setup::{Goal, Setup, Summary};
+pub(crate) use setup::{Event, Goal, Setup, Summary};

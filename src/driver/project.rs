@@ -11,7 +11,7 @@ use super::{Goal, Setup, Summary};
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::disk::{
     Cache, Changes, DiskFiles, OutputPath, Published, SiteFile, Staging, Stamp, is_up_to_date,
-    publish, site_hash,
+    publish,
 };
 use crate::document::file_fault;
 use crate::memo::{Fingerprint, fingerprint};
@@ -49,22 +49,14 @@ pub(crate) struct LoadedBook {
 }
 
 /// Goes through every stage once, and tells `report` how far the cells have got if they take long.
-pub(crate) fn build(setup: Setup, mut report: impl FnMut(Progress)) -> Summary {
+pub(crate) fn build(setup: Setup, report: impl FnMut(Progress)) -> Summary {
     let goal = setup.goal;
     let mut project = match Project::open(setup, Lifetime::OneBuild) {
         Ok(project) => project,
         Err(fault) => return Summary::failure(goal, fault),
     };
     let book = project.read(Changes::default());
-    project.execute(&book);
-    while !project.site.runner.catch_up(PROGRESS_INTERVAL) {
-        if let Some(progress) = project.site.runner.progress() {
-            report(progress);
-        }
-        project.checkpoint();
-    }
-    let snapshot = project.site.snapshot(&book.plan);
-    let summary = project.finish(&book, &snapshot);
+    let (snapshot, summary) = project.run(&book, report);
     // Freeing a large book takes time, so it is done in the background.
     rayon::spawn(move || drop((project, book, snapshot)));
     summary
@@ -77,7 +69,7 @@ impl Project {
         let cache = setup.uses_cache.then(load).unwrap_or_default();
         let mut site = SiteBuilder::new(cache.build, lifetime)?;
         site.overrides.clone_from(&setup.overrides);
-        site.choose(&setup.variant);
+        site.loader.variant = setup.variant.clone();
         Ok(Self {
             setup,
             files: Arc::new(files),
@@ -118,11 +110,30 @@ impl Project {
             files: Arc::clone(&self.files),
             plan,
             assets,
-            destination: destination.ok(),
+            destination: destination.ok().flatten(),
             faults,
         }
     }
 
+    /// Runs a book's cells to the end, and does what the goal asks.
+    pub fn run(
+        &mut self,
+        book: &LoadedBook,
+        mut report: impl FnMut(Progress),
+    ) -> (SiteSnapshot, Summary) {
+        self.execute(book);
+        while !self.site.runner.catch_up(PROGRESS_INTERVAL) {
+            if let Some(progress) = self.site.runner.progress() {
+                report(progress);
+            }
+            self.checkpoint();
+        }
+        let snapshot = self.site.snapshot(&book.plan);
+        let summary = self.finish(book, &snapshot);
+        (snapshot, summary)
+    }
+
+    /// Starts a book's cells, and does not wait for them.
     pub fn execute(&mut self, book: &LoadedBook) {
         self.site.execute(&book.plan, &self.cache.archive);
         self.last_checkpoint = Instant::now();
@@ -185,16 +196,9 @@ impl Project {
     }
 
     fn is_published(&self, book: &LoadedBook) -> bool {
-        let assets = book.plan.assets();
-        self.destination(book, false).is_some_and(|folder| {
-            is_up_to_date(
-                &folder.real,
-                &self.cache,
-                &book.files,
-                &self.setup.options(),
-                assets,
-            )
-        })
+        let (options, assets) = (self.setup.options(), book.plan.assets());
+        self.destination(book, false)
+            .is_some_and(|it| is_up_to_date(&it.real, &self.cache, &book.files, &options, assets))
     }
 
     /// Says whether the site was written.
@@ -235,13 +239,8 @@ impl Project {
                 SiteFile { path, fingerprint }
             };
             let site: Vec<_> = files.iter().map(file).collect();
-            publish(
-                &destination.real,
-                &site,
-                draw,
-                &book.files,
-                &mut self.published,
-            )
+            let folder = &destination.real;
+            publish(folder, &site, draw, &book.files, &mut self.published)
         };
         // After a save, the pages that it changed need not wait for the print view and the search.
         // With templates of the book's own they do, since the print view might yet fail.
@@ -251,14 +250,8 @@ impl Project {
         let manifest = write(false)?;
         // A build that finds the site up to date resolves nothing, so it could not report these again.
         if !is_faulty && snapshot.tex_diagnostics().is_empty() {
-            self.cache.save_site_hash(|| {
-                site_hash(
-                    self.cache.build,
-                    &book.files,
-                    &self.setup.options(),
-                    &manifest,
-                )
-            });
+            self.cache
+                .save_site_hash(&book.files, &self.setup.options(), &manifest);
         }
         Ok(true)
     }

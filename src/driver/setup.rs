@@ -2,11 +2,12 @@
 
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::disk::{DiskFiles, OutputPath, locate_article};
 use crate::document::{Settings, Variant};
-use crate::run::Tally;
+use crate::run::{Progress, Tally};
 
 pub(crate) struct Setup {
     pub root: PathBuf,
@@ -40,6 +41,19 @@ pub(crate) struct Summary {
     pub is_written: bool,
 }
 
+/// What there is to tell the author on the way.
+pub(crate) enum Event<'a> {
+    Progress(Progress),
+    /// Those that have not been reported since the last save.
+    Diagnostics(&'a [Diagnostic]),
+    /// Every cell has run. The duration is the time since the start, or since the save.
+    Finished(&'a Summary, Duration),
+    /// The browser starts to print a PDF, for the first time or again.
+    Printing {
+        pass: usize,
+    },
+}
+
 impl Setup {
     pub fn new(root: &Path, goal: Goal) -> Self {
         Self {
@@ -69,28 +83,27 @@ impl Setup {
         (&self.overrides, &self.variant)
     }
 
-    /// The folder to write to. The book may then read neither it nor the one in its settings.
+    /// The folder to write to, unless there is no book and so no site. The book may then read
+    /// neither that folder nor the one in its settings.
     pub(super) fn choose_destination(
         &self,
         files: &mut DiskFiles,
         settings: &Settings,
-    ) -> Result<OutputPath, Diagnostic> {
+    ) -> Result<Option<OutputPath>, Diagnostic> {
         let root = files.root().to_owned();
         if !self.variant.has_book() {
-            // There is no site, and so no folder to keep out of. Nothing is written for an article.
-            let (named, real) = (PathBuf::new(), PathBuf::new());
-            return Ok(OutputPath { named, real });
+            return Ok(None);
         }
         let configured = OutputPath::configured(&root, settings);
         if let Ok(destination) = &configured {
             files.keep_out_of(&destination.real);
         }
         let Some(named) = &self.destination else {
-            return configured;
+            return configured.map(Some);
         };
         let destination = OutputPath::new(named.clone(), &root, settings)?;
         files.keep_out_of(&destination.real);
-        Ok(destination)
+        Ok(Some(destination))
     }
 }
 

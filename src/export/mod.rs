@@ -6,19 +6,17 @@ mod pdf;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub(crate) use pdf::{Paper, PdfOptions};
 
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::disk::{Changes, reason, refuse_source, shown, write_together};
 use crate::document::{Book, file_fault};
-use crate::driver::{LoadedBook, Project, Setup};
-use crate::run::{Lifetime, Progress};
+use crate::driver::{Event, LoadedBook, Project, Setup};
+use crate::run::Lifetime;
 use crate::site::{OutputContent, SiteSnapshot};
-
-/// How often the cells' progress is reported.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) struct Request {
     pub setup: Setup,
@@ -32,16 +30,6 @@ pub(crate) enum Form {
     Pdf(PdfOptions),
     Html,
     Markdown,
-}
-
-/// What there is to tell the author on the way.
-pub(crate) enum Notice<'a> {
-    Cells(Progress),
-    Diagnostics(&'a [Diagnostic]),
-    /// The browser starts to print, for the first time or again.
-    Printing {
-        pass: usize,
-    },
 }
 
 /// What was written.
@@ -63,7 +51,7 @@ struct FinishedEdition<'a> {
 /// Writes nothing unless all goes well.
 pub(crate) fn export(
     mut request: Request,
-    notify: &mut dyn FnMut(Notice),
+    notify: &mut dyn FnMut(Event),
 ) -> Result<Exported, Diagnostic> {
     let variant = &mut request.setup.variant;
     variant.is_static = !matches!(request.form, Form::Html);
@@ -80,7 +68,12 @@ pub(crate) fn export(
     let loaded = project.read(Changes::default());
     refuse_source(&request.output, &loaded.files)?;
     let index = edition_index(loaded.plan.book(), request.language.as_deref())?;
-    let snapshot = run(&mut project, &loaded, notify)?;
+    let (snapshot, summary) = project.run(&loaded, |it| notify(Event::Progress(it)));
+    notify(Event::Diagnostics(&summary.diagnostics));
+    if !summary.is_success() || summary.pages == 0 {
+        let fault = fault!("nothing was exported").hint("mend what is reported above");
+        return Err(fault.into());
+    }
     let edition = FinishedEdition {
         loaded: &loaded,
         snapshot: &snapshot,
@@ -107,27 +100,6 @@ pub(crate) fn export(
     files.push((request.output, bytes));
     write_together(&files)?;
     Ok(exported)
-}
-
-fn run(
-    project: &mut Project,
-    book: &LoadedBook,
-    notify: &mut dyn FnMut(Notice),
-) -> Result<SiteSnapshot, Fault> {
-    project.execute(book);
-    while !project.site.runner.catch_up(PROGRESS_INTERVAL) {
-        if let Some(progress) = project.site.runner.progress() {
-            notify(Notice::Cells(progress));
-        }
-        project.checkpoint();
-    }
-    let snapshot = project.site.snapshot(&book.plan);
-    let summary = project.finish(book, &snapshot);
-    notify(Notice::Diagnostics(&summary.diagnostics));
-    if !summary.is_success() || summary.pages == 0 {
-        return Err(fault!("nothing was exported").hint("mend what is reported above"));
-    }
-    Ok(snapshot)
 }
 
 fn edition_index(book: &Book, language: Option<&str>) -> Result<usize, Fault> {
@@ -163,11 +135,8 @@ impl FinishedEdition<'_> {
             Some(OutputContent::Page(html)) => html.into_bytes(),
             Some(OutputContent::Bytes(bytes)) => bytes.into_owned(),
             Some(OutputContent::Copy(source)) => {
-                let mut file = self
-                    .loaded
-                    .files
-                    .open(&source)
-                    .map_err(|it| file_fault(&source, &it))?;
+                let opened = self.loaded.files.open(&source);
+                let mut file = opened.map_err(|it| file_fault(&source, &it))?;
                 let mut bytes = Vec::new();
                 let read = file.read_to_end(&mut bytes);
                 read.map_err(|error| fault!("cannot read `{source}`: {}", reason(&error)))?;
@@ -198,4 +167,10 @@ impl Form {
             ),
         }
     }
+}
+
+/// The bytes as a URL, with the media type that the name implies.
+fn data_url(name: impl AsRef<Path>, bytes: &[u8]) -> String {
+    let media_type = mime_guess::from_path(name).first_or_octet_stream();
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::cursor::{Cursor, is_in_name};
+use super::lookup::label_description;
 use super::places::range_of;
 use crate::builtins::library;
 use crate::calc::KEYWORDS;
-use crate::document::{Naming, OPTION_NAMES};
+use crate::document::{Naming, OPTION_NAMES, Title};
 use crate::render::tex::command_names;
 
 /// The protocol's numbers for the kinds of item, which choose their icons.
@@ -115,42 +116,21 @@ fn labels(cursor: &Cursor) -> Items {
     });
     let mut items = Items::new();
     for page in editions.iter().take(1).chain(own).flat_map(|it| &it.pages) {
-        let chapter = &page.chapter;
-        for label in chapter
-            .labels
-            .iter()
-            .filter(|it| it.naming == Naming::Written)
-        {
-            let number = label
-                .number
-                .as_ref()
-                .map(|it| it.in_chapter(page.number.as_deref()));
-            let (kind, title) = (label.kind.name(&chapter.kinds), label.title.source());
-            let detail = format!("{kind} {} {title}", number.unwrap_or_default());
-            items.insert(
-                label.id.clone(),
-                (ItemKind::Reference, detail.trim().to_owned()),
-            );
+        for (index, label) in page.chapter.labels.iter().enumerate() {
+            if label.naming == Naming::Written {
+                let detail = label_description(page, index);
+                items.insert(label.id.clone(), (ItemKind::Reference, detail));
+            }
         }
     }
     items
 }
 
 fn works(cursor: &Cursor) -> Items {
-    let works = cursor
-        .workspace
-        .snapshot
-        .plan
-        .book()
-        .bibliography
-        .works
-        .iter();
-    let items = works.map(|(key, work)| {
-        let title = work.field("title").map(|it| it.source());
-        (
-            key.clone(),
-            (ItemKind::Reference, title.unwrap_or_default()),
-        )
+    let book = cursor.workspace.snapshot.plan.book();
+    let items = book.bibliography.works.iter().map(|(key, work)| {
+        let title = work.field("title").map(Title::source).unwrap_or_default();
+        (key.clone(), (ItemKind::Reference, title))
     });
     items.collect()
 }

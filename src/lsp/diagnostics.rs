@@ -45,12 +45,8 @@ pub(super) fn by_uri(workspace: &Workspace) -> BTreeMap<String, Vec<Value>> {
         further,
     ];
 
-    let mut files = BTreeMap::from_iter(
-        workspace
-            .documents
-            .keys()
-            .map(|uri| (uri.clone(), Vec::new())),
-    );
+    let uris = workspace.documents.keys();
+    let mut files = BTreeMap::from_iter(uris.map(|uri| (uri.clone(), Vec::new())));
     for diagnostic in sorted_without_repeats(all) {
         // One with no place is about the whole book, and stands at the top of each open file.
         let tops = workspace.documents.values().map(|it| it.source.span(0..0));

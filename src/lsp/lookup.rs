@@ -8,7 +8,7 @@ use super::cursor::{Cursor, is_in_name};
 use super::places::{position_of, range_of};
 use crate::builtins::describe;
 use crate::cells::{CellKind, PlannedCell};
-use crate::document::{Label, Page};
+use crate::document::{ChapterFile, Page};
 use crate::render::messages::Messages;
 use crate::render::notation;
 use crate::site::PageCells;
@@ -20,16 +20,8 @@ const LONGEST_HINT: usize = 40;
 pub(super) fn hover(cursor: &Cursor) -> Value {
     let word = cursor.word(is_in_name);
     let name = &cursor.source.text[word.clone()];
-    let (kind, text) = if let Some((page, label)) = referred_label(cursor) {
-        let number = label
-            .number
-            .as_ref()
-            .map(|it| it.in_chapter(page.number.as_deref()));
-        let (kind, title) = (label.kind.name(&page.chapter.kinds), label.title.source());
-        (
-            "plaintext",
-            Some(format!("{kind} {} {title}", number.unwrap_or_default())),
-        )
+    let (kind, text) = if let Some((page, _, label)) = referred_label(cursor) {
+        ("plaintext", Some(label_description(page, label)))
     } else if let Some(binder) = binder(cursor, name) {
         let runner = &cursor.workspace.project.site.runner;
         let value = binder.key().and_then(|key| runner.value(key, name));
@@ -51,7 +43,8 @@ pub(super) fn hover(cursor: &Cursor) -> Value {
 }
 
 pub(super) fn definition(cursor: &Cursor) -> Value {
-    let label = referred_label(cursor).map(|(_, label)| label.place.clone());
+    let label = referred_label(cursor);
+    let label = label.map(|(_, chapter, index)| chapter.kept_tree().labels[index].place.clone());
     let place = label.or_else(|| definition_of_name(cursor));
     place.map_or(Value::Null, |place| cursor.workspace.location(&place))
 }
@@ -84,16 +77,25 @@ pub(super) fn inlay_hints(cursor: &Cursor) -> Value {
     hints.collect()
 }
 
-fn referred_label<'a>(cursor: &Cursor<'a>) -> Option<(&'a Page, &'a Label)> {
+/// The kind, the number and the title of a page's label, such as `theorem 1.2 Bouton`.
+pub(super) fn label_description(page: &Page, index: usize) -> String {
+    let label = &page.chapter.labels[index];
+    let number = label.number.as_ref().map(|it| page.full_number(it));
+    let (kind, title) = (label.kind.name(&page.chapter.kinds), label.title.source());
+    let description = format!("{kind} {} {title}", number.unwrap_or_default());
+    description.trim_end().to_owned()
+}
+
+/// Where the reference at the cursor leads: a page, its chapter, and the index of a label in it.
+fn referred_label<'a>(cursor: &Cursor<'a>) -> Option<(&'a Page, &'a ChapterFile, usize)> {
     let PageCells { page, chapter, .. } = cursor.page?;
     let references = &chapter.kept_tree().references;
     let index = references.iter().position(|it| cursor.touches(&it.place))?;
     let target = page.targets.get(index)?.as_ref()?;
     let mut pages = cursor.workspace.snapshot.plan.manuscript.pages();
     let (page, chapter) = pages.find(|(it, _)| it.path == target.path)?;
-    let chapter = chapter.kept_tree();
-    let label = chapter.ids.get(&references[index].name)?;
-    Some((page, &chapter.labels[*label]))
+    let label = chapter.kept_tree().ids.get(&references[index].name)?;
+    Some((page, chapter, *label))
 }
 
 /// The last cell, up to the cursor's own, that assigns a name.

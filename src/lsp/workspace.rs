@@ -11,7 +11,7 @@ use super::diagnostics::by_uri;
 use super::places::{range_of, uri_of};
 use super::transport::send;
 use crate::diagnostic::Fault;
-use crate::disk::Changes;
+use crate::disk::{Changes, book_around};
 use crate::driver::{Goal, LoadedBook, Project, Setup};
 use crate::run::Lifetime;
 use crate::site::SiteSnapshot;
@@ -54,11 +54,11 @@ impl Document {
 /// The nearest folder round a file that has `book.toml`, or else that has it in `content` or
 /// `src`, or else its own folder.
 pub(super) fn book_root(file: &Path) -> Option<&Path> {
-    let folders = || file.ancestors().skip(1);
+    let folder = file.parent()?;
     let holds_chapters = |it: &&Path| it.ends_with("content") || it.ends_with("src");
-    (folders().find(|it| it.join("book.toml").is_file()))
-        .or_else(|| folders().find(holds_chapters)?.parent())
-        .or(file.parent())
+    book_around(folder)
+        .or_else(|| folder.ancestors().find(holds_chapters)?.parent())
+        .or(Some(folder))
 }
 
 impl Workspace {

@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use super::html::View;
-use super::pages::url;
+use super::url_path;
 use crate::cells::{BookValues, ChapterPlan};
 use crate::document::{Chapter, Page};
 use crate::engine::{LiveCell, LiveChapter};
@@ -65,12 +65,11 @@ impl LiveScript {
         for cell in &sources.chapter.cells {
             code_hash.update(cell.code.text().as_bytes()).update(&[0]);
         }
-        let address = url(&script_path(page));
         let marker = format!(
             "<template id=\"mexbook:live\" data-engine=\"{ENGINE_PATH}?{}\" data-chapter=\"{}?{version}\" \
              data-version=\"{}\" data-edit=\"{}\" data-failed=\"{}\"></template>\n",
             env!("MEXBOOK_ENGINE_HASH"),
-            Escaped(address.as_str().unwrap_or_default()),
+            url_path(&script_path(page)),
             &code_hash.finalize().to_hex()[..8],
             Escaped(messages.word("live.edit")),
             Escaped(messages.word("live.not-loaded")),

@@ -11,7 +11,7 @@ mod search;
 mod tests;
 
 use self::html::ChapterHtml;
-pub(crate) use self::html::print_id;
+pub(crate) use self::html::{print_id, url_path};
 use self::live::{LiveScript, LiveSources};
 pub(crate) use self::long_text::LongText;
 use crate::resolve::ResolvedChapter;

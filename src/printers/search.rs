@@ -8,9 +8,9 @@ use std::slice;
 use serde::Serialize;
 
 use super::LongText;
-use super::pages::url;
+use super::url_path;
 use crate::document::{Kind, Page};
-use crate::resolve::{Container, ResolvedChapter, ResolvedNode, collapsed, plain_text};
+use crate::resolve::{Container, ResolvedChapter, ResolvedNode, collapsed, plain_line, plain_text};
 
 /// The text from one heading of a chapter's outline to the next.
 #[derive(Default)]
@@ -65,17 +65,11 @@ fn sections(chapter: &ResolvedChapter) -> Vec<Section> {
     let mut sections = Vec::new();
     let mut current = Section::default();
     for node in &chapter.nodes {
-        if let ResolvedNode::Container(container, _) = node
-            && let Container::Heading {
-                id,
-                outline_title: Some(title),
-                ..
-            } = container
-        {
+        if let Some((heading, title)) = node.as_outline_heading() {
             sections.push(current);
             current = Section {
-                id: (*id).to_owned(),
-                heading: collapsed(&plain_text(title)),
+                id: heading.id.to_owned(),
+                heading: plain_line(title),
                 passages: Vec::new(),
             };
         } else {
@@ -149,7 +143,7 @@ impl Section {
 pub(super) fn script(pages: &[Page]) -> LongText<'static> {
     let mut frame = vec![String::from("mexbook.searchData = [\n")];
     for (index, page) in pages.iter().enumerate() {
-        frame[index] += &format!("[{},", json(&url(&page.path)));
+        frame[index] += &format!("[{},", json(&url_path(&page.path)));
         frame.push("],\n".into());
     }
     frame[pages.len()] += "];\n";

@@ -26,11 +26,8 @@ impl<'a> Resolver<'a> {
 
     /// The section that closes an article with the works that it cites.
     pub fn own_references(&self) -> Nodes<'a> {
-        let references = self
-            .page
-            .article
-            .as_ref()
-            .and_then(|it| it.references.as_ref());
+        let article = self.page.article.as_ref();
+        let references = article.and_then(|it| it.references.as_ref());
         let list = references.map_or_else(Vec::new, |it| self.back_matter(it));
         self.closing_section("references:", "references.title", list)
     }
@@ -95,16 +92,9 @@ impl<'a> Resolver<'a> {
             ];
             let id = ids.get(&line.words).filter(|_| depth == 0).cloned();
             // An arrow needs no comma before it.
-            let is_arrow = !self
-                .context
-                .messages
-                .word("index.see")
-                .starts_with(char::is_alphabetic);
-            let words = role(
-                Role::Term,
-                id,
-                joined(parts, if is_arrow { " " } else { ", " }),
-            );
+            let is_arrow = !self.word("index.see").starts_with(char::is_alphabetic);
+            let separator = if is_arrow { " " } else { ", " };
+            let words = role(Role::Term, id, joined(parts, separator));
             let subterms = self.terms(&family[1..], ids);
             inside(Container::Item, joined([words, subterms], ""))
         });

@@ -3,13 +3,12 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::notations::{Appearance, each_notation, each_part};
 use super::{Address, REFERENCE_SCHEME};
-use crate::document::{Anchor, Cell, CellKind, Chapter, Page};
+use crate::document::{CellKind, Chapter, Page};
 use crate::exhibit::{CellState, CodeHash, Definition, Notation};
 use crate::render::tex::DefinitionLinks;
 
@@ -40,7 +39,7 @@ impl Definitions {
             if cell.kind != CellKind::Block {
                 continue;
             }
-            if has_listing(cell, state) {
+            if cell.drawing(state).has_listing() {
                 listed.insert(CodeHash::of(cell.code.text()), index);
             }
             let mut links = DefinitionLinks::new();
@@ -79,12 +78,7 @@ impl Definitions {
             // No heading's id has a colon, so none can be the same as this.
             let id = format!("definition:{}", self.addresses.len() + 1);
             let index = chapter.references.len() + chapter.links.len() + self.addresses.len();
-            self.addresses.push(Address::Site {
-                path: Arc::clone(&page.path),
-                query: String::new(),
-                id: id.clone(),
-                anchor: Some(Anchor::Label),
-            });
+            self.addresses.push(Address::of_id(&page.path, id.clone()));
             Target {
                 range: statement.start - offset..statement.end - offset,
                 id,
@@ -98,10 +92,6 @@ impl Definitions {
             .href
             .clone()
     }
-}
-
-fn has_listing(cell: &Cell, state: &CellState) -> bool {
-    cell.drawing(state).has_listing()
 }
 
 fn each_definition(state: &CellState, mut visit: impl FnMut(&Definition)) {

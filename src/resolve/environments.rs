@@ -35,8 +35,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn environment_name(&self, environment: &Environment) -> String {
-        let number = environment.count.map(Number::Count);
-        let number = number.map(|number| number.in_chapter(self.page.number.as_deref()));
+        let number = (environment.count).map(|count| self.page.full_number(&Number::Count(count)));
         self.name(LabelKind::Environment(environment.kind), number.as_deref())
     }
 

@@ -1,9 +1,9 @@
 //! What a page adds to the headings that its author wrote. Start at [`Resolver::added_heading`].
 
-use super::phrases::text;
+use super::phrases::{role, text};
 use super::prose::{Nodes, Resolver};
 use super::titles::resolve_title;
-use super::{Container, ResolvedNode, Role};
+use super::{Container, ResolvedHeading, ResolvedNode, Role};
 use crate::document::Node;
 
 impl<'a> Resolver<'a> {
@@ -32,13 +32,13 @@ impl<'a> Resolver<'a> {
         title: &'static str,
         mut nodes: Nodes<'a>,
     ) -> Nodes<'a> {
-        let heading = Container::Heading {
+        let heading = Container::Heading(ResolvedHeading {
             level: 2,
             id,
             classes: &[],
             opens_chapter: false,
             outline_title: Some(text(self.word(title))),
-        };
+        });
         if !nodes.is_empty() {
             nodes.insert(0, ResolvedNode::Container(heading, text(self.word(title))));
         }
@@ -48,10 +48,8 @@ impl<'a> Resolver<'a> {
     /// A heading's words, after its number if it has one.
     pub fn with_section_number(&self, label: usize, mut words: Nodes<'a>) -> Nodes<'a> {
         if let Some(number) = self.number(label) {
-            let number = vec![ResolvedNode::Text(number.into())];
-            let number =
-                ResolvedNode::Container(Container::Role(Role::SectionNumber, None), number);
-            words.splice(..0, [number, ResolvedNode::Text(" ".into())]);
+            let number = role(Role::SectionNumber, None, text(number));
+            words.splice(..0, number.into_iter().chain(text(" ")));
         }
         words
     }

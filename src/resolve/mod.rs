@@ -15,7 +15,6 @@ mod notations;
 mod phrases;
 mod prose;
 mod results;
-mod shown_text;
 mod solutions;
 mod text;
 mod titles;
@@ -27,11 +26,11 @@ use std::rc::Rc;
 
 pub(crate) use addresses::Address;
 pub(crate) use results::BookResults;
-pub(crate) use text::{collapsed, plain_text};
+pub(crate) use text::{collapsed, plain_line, plain_text};
 pub(crate) use titles::{edition_title, resolve_title};
 pub(crate) use tree::{
-    Caption, Container, ResolvedBlock, ResolvedEnvironment, ResolvedFootnote, ResolvedNode,
-    ResolvedSample, Role,
+    Caption, Container, ResolvedBlock, ResolvedEnvironment, ResolvedFootnote, ResolvedHeading,
+    ResolvedNode, ResolvedSample, Role,
 };
 pub(crate) use typeset::ResolvedFormula;
 

@@ -7,8 +7,8 @@ use super::definitions::Definitions;
 use super::solutions::SolutionState;
 use super::titles::resolve_title;
 use super::{
-    Address, BookContext, Caption, CellOutput, Container, ResolvedFormula, ResolvedNode,
-    ResolvedSample, plain_text,
+    Address, BookContext, Caption, CellOutput, Container, ResolvedFormula, ResolvedHeading,
+    ResolvedNode, ResolvedSample, plain_text,
 };
 use crate::calc;
 use crate::document::{
@@ -76,12 +76,12 @@ impl<'a> Resolver<'a> {
             self.node(node, &mut out);
             if let Some(element) = node.as_element()
                 && let Shape::Heading { label, .. } = element.shape
-                && let Some(ResolvedNode::Container(heading, words)) = out.last_mut()
-                && let Container::Heading { outline_title, .. } = heading
+                && let Some(ResolvedNode::Container(Container::Heading(heading), words)) =
+                    out.last_mut()
             {
                 self.solutions.question = None;
                 let title = self.words_only(&element.children);
-                *outline_title = Some(self.with_section_number(label, title));
+                heading.outline_title = Some(self.with_section_number(label, title));
                 *words = self.with_section_number(label, std::mem::take(words));
             }
         }
@@ -116,21 +116,23 @@ impl<'a> Resolver<'a> {
     fn node(&mut self, node: &'a Node, out: &mut Nodes<'a>) {
         let is_words_only = self.restriction == Restriction::WordsOnly;
         let resolved = match node {
-            Node::Html(_) | Node::Address(_) | Node::Mention(..) if is_words_only => return,
+            Node::Html(_) | Node::HtmlAddress(_) | Node::FootnoteMark(..) if is_words_only => {
+                return;
+            }
             Node::Text(text) if text.is_empty() => return,
             Node::Text(text) => ResolvedNode::Text(text.into()),
             Node::Code(code) => ResolvedNode::Code(code),
             Node::Html(html) => ResolvedNode::Html(html),
-            Node::Address(link) => {
+            Node::HtmlAddress(link) => {
                 ResolvedNode::HtmlAddress(Address::of_link(self.page, self.chapter, *link))
             }
-            Node::Words(words) => ResolvedNode::HtmlText(words),
+            Node::HtmlText(words) => ResolvedNode::HtmlText(words),
             Node::Break(Break::Unseen) => return,
             Node::Break(Break::Hard) if !is_words_only => ResolvedNode::HardBreak,
             Node::Break(_) => ResolvedNode::Text("\n".into()),
             Node::Rule => ResolvedNode::Rule,
             Node::Task(is_done) => ResolvedNode::Task(*is_done),
-            Node::Mention(footnote, earlier) => self.footnote_mark(*footnote, *earlier),
+            Node::FootnoteMark(footnote, earlier) => self.footnote_mark(*footnote, *earlier),
             Node::Sample(sample) => ResolvedNode::Sample(ResolvedSample {
                 info: &sample.info,
                 file: sample.file.as_deref(),
@@ -157,13 +159,13 @@ impl<'a> Resolver<'a> {
                 level,
                 label,
                 classes,
-            } => Container::Heading {
+            } => Container::Heading(ResolvedHeading {
                 level: *level,
                 id: self.id(*label),
                 classes,
                 opens_chapter: self.chapter.labels[*label].kind == LabelKind::Chapter,
                 outline_title: None,
-            },
+            }),
             Shape::Quotation => Container::Quotation,
             Shape::Environment(environment) => {
                 return self.place_environment(environment, children, out);
@@ -220,10 +222,8 @@ impl<'a> Resolver<'a> {
         if self.restriction == Restriction::WordsOnly || matches!(address, Address::Nowhere) {
             return out.extend(words);
         }
-        out.push(ResolvedNode::Container(
-            Container::Link { address, title },
-            words,
-        ));
+        let link = Container::Link { address, title };
+        out.push(ResolvedNode::Container(link, words));
     }
 
     fn wiki_link(&mut self, link: usize, opening: &'a str, words: &'a [Node], out: &mut Nodes<'a>) {
@@ -264,7 +264,7 @@ impl<'a> Resolver<'a> {
     /// A label's number as it is printed.
     pub fn number(&self, label: usize) -> Option<String> {
         let number = self.chapter.labels[label].number.as_ref()?;
-        Some(number.in_chapter(self.page.number.as_deref()))
+        Some(self.page.full_number(number))
     }
 
     pub fn caption(&mut self, label: Option<usize>, words: &'a [Node]) -> Caption<'a> {
@@ -323,8 +323,7 @@ impl<'a> Resolver<'a> {
         let is_chapter = target.kind == LabelKind::Chapter;
         let text = match (&target.number, reference.form) {
             (Some(number), Form::Named) if is_chapter && is_appendix(number) => {
-                let wording = self.context.messages.word("prose.appendix");
-                wording.replace("{number}", number)
+                self.word("prose.appendix").replace("{number}", number)
             }
             (Some(number), Form::Named) => self.name(target.kind, Some(number)),
             (Some(number), Form::Bracketed) => format!("({number})"),

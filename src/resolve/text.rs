@@ -17,6 +17,11 @@ pub(crate) fn plain_text(nodes: &[ResolvedNode]) -> String {
     text
 }
 
+/// The same as [`plain_text`], on one line.
+pub(crate) fn plain_line(nodes: &[ResolvedNode]) -> String {
+    collapsed(&plain_text(nodes))
+}
+
 fn write_nodes(nodes: &[ResolvedNode], text: &mut String) {
     for node in nodes {
         match node {
@@ -74,7 +79,7 @@ fn write_container(container: &Container, nodes: &[ResolvedNode], text: &mut Str
         | Container::Live(_)
         | Container::Equation { .. } => write_nodes(nodes, text),
         Container::Paragraph
-        | Container::Heading { .. }
+        | Container::Heading(_)
         | Container::Quotation
         | Container::List(_)
         | Container::LetteredList(..)
@@ -123,23 +128,15 @@ pub(crate) fn collapsed(text: &str) -> String {
 
 /// The words of the heading that opens a chapter, if one does.
 pub(super) fn opening_heading(nodes: &[ResolvedNode]) -> Option<String> {
-    nodes.iter().find_map(|node| match node {
-        ResolvedNode::Container(
-            Container::Heading {
-                opens_chapter: true,
-                outline_title: Some(title),
-                ..
-            },
-            _,
-        ) => Some(collapsed(&plain_text(title))),
-        _ => None,
-    })
+    let mut headings = nodes.iter().filter_map(ResolvedNode::as_outline_heading);
+    let (_, title) = headings.find(|(heading, _)| heading.opens_chapter)?;
+    Some(plain_line(title))
 }
 
 /// The start of the first paragraph that has text, cut between words if it has any spaces.
 pub(super) fn description(nodes: &[ResolvedNode]) -> Option<String> {
     let mut paragraphs = nodes.iter().filter_map(|node| match node {
-        ResolvedNode::Container(Container::Paragraph, nodes) => Some(collapsed(&plain_text(nodes))),
+        ResolvedNode::Container(Container::Paragraph, nodes) => Some(plain_line(nodes)),
         _ => None,
     });
     let mut text = paragraphs.find(|text| !text.is_empty())?;

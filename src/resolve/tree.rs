@@ -63,14 +63,7 @@ pub(crate) enum ResolvedNode<'a> {
 /// What a list of nodes stands in.
 pub(crate) enum Container<'a> {
     Paragraph,
-    Heading {
-        level: u8,
-        id: &'a str,
-        classes: &'a [String],
-        opens_chapter: bool,
-        /// For a heading outside quotations and lists, its words without links, ids or raw HTML.
-        outline_title: Option<Vec<ResolvedNode<'a>>>,
-    },
+    Heading(ResolvedHeading<'a>),
     Quotation,
     Environment(Box<ResolvedEnvironment<'a>>),
     /// A labelled image, table or sample.
@@ -133,6 +126,15 @@ pub(crate) enum Role {
     Term,
 }
 
+pub(crate) struct ResolvedHeading<'a> {
+    pub level: u8,
+    pub id: &'a str,
+    pub classes: &'a [String],
+    pub opens_chapter: bool,
+    /// For a heading outside quotations and lists, its words without links, ids or raw HTML.
+    pub outline_title: Option<Vec<ResolvedNode<'a>>>,
+}
+
 pub(crate) struct ResolvedEnvironment<'a> {
     pub kind: &'a Kind,
     pub id: Option<&'a str>,
@@ -173,6 +175,18 @@ pub(crate) struct ResolvedBlock<'a> {
 pub(crate) struct ResolvedFootnote<'a> {
     pub nodes: Vec<ResolvedNode<'a>>,
     pub mentions: usize,
+}
+
+impl<'a> ResolvedNode<'a> {
+    /// If it is a heading of the chapter's outline, that and its title there.
+    pub fn as_outline_heading(&self) -> Option<(&ResolvedHeading<'a>, &[Self])> {
+        match self {
+            Self::Container(Container::Heading(heading), _) => {
+                Some((heading, heading.outline_title.as_ref()?))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Caption<'_> {

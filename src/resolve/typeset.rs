@@ -4,16 +4,20 @@
 //! So each part notes its faults when it is first drawn, and is checked only if it never was.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::notations::{Appearance, each_notation, each_tex};
-use super::shown_text::shown_text;
+
 use crate::diagnostic::{Diagnostic, Fault, Severity};
 use crate::document::{Diagram, Formula};
 use crate::exhibit::{CellState, Notation};
 use crate::render::messages::Messages;
-use crate::render::notation::is_large;
+use crate::render::notation::{self, is_large};
 use crate::render::tex::{DefinitionLinks, ExpandedTex, Macros, MathStyle, TexError, Typesetter};
 use crate::source::{Excerpt, Span};
+
+/// The search knows about this many bytes of one block, so that a huge table does not slow it.
+const MOST_BYTES: usize = 20_000;
 
 pub(crate) struct ResolvedFormula<'a> {
     expanded: Result<ExpandedTex<'a>, TexError>,
@@ -125,9 +129,20 @@ impl<'a> CellOutput<'a> {
         drawn
     }
 
-    /// What it shows, for the search.
+    /// What it shows, for the search: each formula, label and entry once, in order. Answers are left out.
     pub fn text(&self) -> String {
-        shown_text(self.state, self.messages)
+        let (mut text, mut seen) = (String::new(), HashSet::new());
+        each_notation(self.state, &mut |notation, appearance| {
+            if text.len() >= MOST_BYTES || matches!(appearance, Appearance::Concealed) {
+                return;
+            }
+            let words = notation::text(notation, self.messages);
+            if !seen.contains(&words) {
+                text.extend([&words[..words.floor_char_boundary(MOST_BYTES)], "; "]);
+                seen.insert(words);
+            }
+        });
+        text
     }
 
     pub(super) fn faults(&self) -> &[Fault] {

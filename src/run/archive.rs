@@ -8,8 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::calc::TextId;
-use crate::cells::Results;
-use crate::cells::{CellKey, CellResult};
+use crate::cells::{CellKey, CellResult, Results};
 
 const KEY_BYTES: usize = 32;
 const HEAD_BYTES: usize = KEY_BYTES + size_of::<u64>();

@@ -1,4 +1,5 @@
-//! The results that a book's plans want, and their count. Start at [`Ledger::replace`].
+//! Holds the results that a book's plans want, and counts them for the build's last line.
+//! Start at [`Ledger::replace`].
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

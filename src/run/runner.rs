@@ -8,10 +8,9 @@ use rayon::ThreadPoolBuilder;
 use super::scheduler::{Assignment, Scheduler};
 use super::{Archive, Lifetime, Progress, Tally};
 use crate::calc::Value;
-use crate::cells::CellKey;
-use crate::cells::{CellStates, ChapterPlan, Results};
+use crate::cells::{CellKey, CellStates, ChapterPlan, Results};
 use crate::diagnostic::{Fault, fault};
-use crate::memo::List;
+use crate::memo::{List, lock};
 
 /// Each running cell may hold 256 MiB before it waits its turn, so only this many start together.
 const FIRST_WORKERS: usize = 4;
@@ -29,15 +28,9 @@ pub(crate) struct Runner {
 
 #[derive(Default)]
 struct WorkQueue {
-    state: Mutex<QueueState>,
+    scheduler: Mutex<Scheduler>,
     has_work: Condvar,
     has_caught_up: Condvar,
-}
-
-#[derive(Default)]
-struct QueueState {
-    scheduler: Scheduler,
-    is_closed: bool,
 }
 
 impl Runner {
@@ -47,7 +40,7 @@ impl Runner {
             workers: 0,
             started: 0,
         };
-        runner.queue.lock().scheduler.lifetime = lifetime;
+        runner.queue.lock().lifetime = lifetime;
         for _ in 0..rayon::current_num_threads().min(FIRST_WORKERS) {
             runner.add_worker()?;
         }
@@ -68,13 +61,13 @@ impl Runner {
     /// Starts on the cells whose results are neither in memory nor in the archive. A running cell
     /// goes on if the plans still hold its key, and is cancelled otherwise.
     pub fn submit(&mut self, plans: &List<ChapterPlan>, archive: &Archive) {
-        self.queue.lock().scheduler.replan(plans, archive);
+        self.queue.lock().replan(plans, archive);
         self.queue.has_work.notify_all();
     }
 
     /// Waits until the cells that the last submission set off have run, and says whether they have.
     pub fn catch_up(&self, patience: Duration) -> bool {
-        let is_behind = |state: &mut QueueState| !state.scheduler.has_caught_up();
+        let is_behind = |scheduler: &mut Scheduler| !scheduler.has_caught_up();
         let signal = &self.queue.has_caught_up;
         let waited = signal.wait_timeout_while(self.queue.lock(), patience, is_behind);
         !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
@@ -83,12 +76,12 @@ impl Runner {
     /// Adds a worker if cells are ready and none has started since the last call, which means
     /// that every worker is in a long one.
     pub fn add_worker_if_stalled(&mut self) {
-        let state = self.queue.lock();
-        let is_stuck = state.scheduler.has_ready() && state.scheduler.started == self.started;
+        let scheduler = self.queue.lock();
+        let is_stuck = scheduler.has_ready() && scheduler.started == self.started;
         // Another cell might take as much memory as one that waits for its turn to hold more.
-        let is_stuck = is_stuck && !state.scheduler.turns.is_anyone_waiting();
-        self.started = state.scheduler.started;
-        drop(state);
+        let is_stuck = is_stuck && !scheduler.turns.is_anyone_waiting();
+        self.started = scheduler.started;
+        drop(scheduler);
         if is_stuck && self.workers < MOST_WORKERS {
             // Without the thread, the cells only wait their turn.
             self.add_worker().ok();
@@ -96,56 +89,54 @@ impl Runner {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.queue.lock().scheduler.is_finished()
+        self.queue.lock().is_finished()
     }
 
     /// Goes up whenever there is a new result.
     pub fn finished_cells(&self) -> u64 {
-        self.queue.lock().scheduler.finished
+        self.queue.lock().finished
     }
 
     pub fn progress(&self) -> Option<Progress> {
-        self.queue.lock().scheduler.progress()
+        self.queue.lock().progress()
     }
 
     /// What a cell left in a name, if that has been kept.
     pub fn value(&self, cell: CellKey, name: &str) -> Option<Value> {
-        self.queue.lock().scheduler.value(cell, name)
+        self.queue.lock().value(cell, name)
     }
 
     /// Where the cells stand, for each plan that was last submitted.
     pub fn states(&self) -> List<CellStates> {
-        self.queue.lock().scheduler.states()
+        self.queue.lock().states()
     }
 
     /// Every result that the plans want.
     pub fn results(&self) -> Results {
-        self.queue.lock().scheduler.ledger.results().clone()
+        self.queue.lock().ledger.results().clone()
     }
 
     /// The results that have come since the last call.
     pub fn take_unsaved(&self) -> Results {
-        self.queue.lock().scheduler.ledger.take_unsaved()
+        self.queue.lock().ledger.take_unsaved()
     }
 
     /// From now on, the results so far count as reused rather than evaluated.
     pub fn take_tally(&self) -> Tally {
-        self.queue.lock().scheduler.ledger.take_tally()
+        self.queue.lock().ledger.take_tally()
     }
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        let mut state = self.queue.lock();
-        state.is_closed = true;
-        state.scheduler.cancel_all();
+        self.queue.lock().close();
         self.queue.has_work.notify_all();
     }
 }
 
 impl WorkQueue {
-    fn lock(&self) -> MutexGuard<'_, QueueState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Scheduler> {
+        lock(&self.scheduler)
     }
 
     fn work(&self) {
@@ -156,7 +147,7 @@ impl WorkQueue {
                 control,
             } = assignment;
             let result = task.run(inputs, Arc::clone(&control));
-            let scheduler = &mut self.lock().scheduler;
+            let mut scheduler = self.lock();
             // Cells are cancelled under the same lock, so a cancellation never becomes a result.
             if control.check().is_ok() {
                 scheduler.finish(task.key, result);
@@ -169,9 +160,9 @@ impl WorkQueue {
     }
 
     fn next_assignment(&self) -> Option<Assignment> {
-        let is_idle = |state: &mut QueueState| !state.is_closed && !state.scheduler.has_ready();
+        let is_idle = |scheduler: &mut Scheduler| !scheduler.is_closed && !scheduler.has_ready();
         let waited = self.has_work.wait_while(self.lock(), is_idle);
-        let scheduler = &mut waited.unwrap_or_else(PoisonError::into_inner).scheduler;
+        let mut scheduler = waited.unwrap_or_else(PoisonError::into_inner);
         let assignment = scheduler.start();
         if scheduler.has_ready() {
             self.has_work.notify_one();

@@ -10,8 +10,9 @@ use super::Archive;
 use super::ledger::Ledger;
 use crate::budget::{Control, Turns, memory};
 use crate::calc::{Bindings, Value};
-use crate::cells::{CellFailure, CellKey, CellSuccess, Exports, Task, footprint};
-use crate::cells::{CellStates, ChapterPlan};
+use crate::cells::{
+    CellFailure, CellKey, CellStates, CellSuccess, ChapterPlan, Exports, Task, footprint,
+};
 use crate::diagnostic::Fault;
 use crate::exhibit::CellState;
 use crate::memo::List;
@@ -64,6 +65,7 @@ pub(super) struct Scheduler {
     pub started: u64,
     started_before_plan: u64,
     pub finished: u64,
+    pub is_closed: bool,
 }
 
 struct WaitingCell {
@@ -237,13 +239,8 @@ impl Scheduler {
     }
 
     fn supply(&mut self, supplier: CellKey, exports: Exports) {
-        for key in self
-            .dependants
-            .remove(&supplier)
-            .into_iter()
-            .flatten()
-            .rev()
-        {
+        let dependants = self.dependants.remove(&supplier).unwrap_or_default();
+        for key in dependants.into_iter().rev() {
             let Some(cell) = self.waiting.get_mut(&key) else {
                 continue;
             };
@@ -275,10 +272,12 @@ impl Scheduler {
         Some(self.exports.get(&cell)?.bindings.get(name)?.value.clone())
     }
 
-    pub fn cancel_all(&mut self) {
-        self.running
-            .drain()
-            .for_each(|(_, cell)| cell.control.cancel());
+    /// Cancels every cell, and tells the workers to end.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+        for (_, cell) in self.running.drain() {
+            cell.control.cancel();
+        }
         self.ready.clear();
     }
 

@@ -26,7 +26,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::address::{Address, AllowedHosts};
 use super::preview::{Preview, Previews};
 use crate::document::file_fault;
-use crate::printers::pages::url;
+use crate::printers::url_path;
 use crate::render::escape::Escaped;
 use crate::site::OutputContent;
 
@@ -123,7 +123,9 @@ impl Preview {
                 Redirect::temporary(&format!("{requested}/")).into_response()
             }
             None => match self.successor(&path) {
-                Some(moved) => Redirect::temporary(&format!("/{}", url(moved))).into_response(),
+                Some(moved) => {
+                    Redirect::temporary(&format!("/{}", url_path(moved))).into_response()
+                }
                 None => self.not_found(&path),
             },
         }

@@ -8,4 +8,4 @@ mod session;
 mod watcher;
 
 pub(crate) use address::Address;
-pub(crate) use session::{Event, Session};
+pub(crate) use session::Session;

@@ -11,8 +11,8 @@ use super::watcher::{Interruption, Watcher};
 use super::{Address, background};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::disk::{Changes, reason};
-use crate::driver::{LoadedBook, Project, Setup, Summary};
-use crate::run::{Lifetime, Progress};
+use crate::driver::{Event, LoadedBook, Project, Setup};
+use crate::run::Lifetime;
 use crate::site::SiteSnapshot;
 
 /// How often saves are looked for while cells run.
@@ -21,15 +21,6 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A block that ends within this time is never shown as running. Later results are shown no more
 /// often than this.
 const DISPLAY_DELAY: Duration = Duration::from_millis(150);
-
-/// What there is to tell the author.
-pub(crate) enum Event<'a> {
-    Progress(Progress),
-    /// Those that have not been reported since the last save.
-    Diagnostics(&'a [Diagnostic]),
-    /// Every cell has run. The duration is the time since the save.
-    Finished(&'a Summary, Duration),
-}
 
 pub(crate) struct Session {
     project: Project,

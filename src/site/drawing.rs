@@ -53,15 +53,12 @@ impl SiteSnapshot {
                 long_files.push((path, text));
             }
         }
-        let first = book.pages_of(edition).start;
+        let pages = book.pages_of(edition);
         let draw = |index: usize| {
-            let page = book.page(first + index);
+            let page = book.page(index);
             let own_files = [
-                (page.output_path(), Output::Chapter { edition, index }),
-                (
-                    live::script_path(page).into(),
-                    Output::LiveScript { edition, index },
-                ),
+                (page.output_path(), Output::Chapter(index)),
+                (live::script_path(page).into(), Output::LiveScript(index)),
             ];
             // Of two pages with one path, only the first is in the site.
             let is_due = |(path, output): &&(Arc<str>, Output)| {
@@ -71,18 +68,18 @@ impl SiteSnapshot {
             if due.is_empty() && long_files.is_empty() {
                 return Ok(Vec::<String>::new());
             }
-            let chapter = self.chapter(first + index);
+            let chapter = self.chapter(index);
             for (path, output) in due {
                 sink.put(path, &self.of_chapter(output, &chapter)?)?;
             }
-            Ok(long_files
-                .iter()
-                .map(|(_, text)| text.piece(index, &chapter))
+            let texts = long_files.iter().map(|(_, text)| text);
+            Ok(texts
+                .map(|it| it.piece(index - pages.start, &chapter))
                 .collect())
         };
-        let count = book.pages_of(edition).len();
-        for start in (0..count).step_by(BATCH) {
-            let pieces = first_error((start..count.min(start + BATCH)).into_par_iter().map(draw))?;
+        for start in pages.clone().step_by(BATCH) {
+            let batch = start..pages.end.min(start + BATCH);
+            let pieces = first_error(batch.into_par_iter().map(draw))?;
             // One long write is hashed far more quickly than many short ones.
             let joined = |file: usize| Vec::from_iter(pieces.iter().map(|it| &*it[file])).concat();
             let files = long_files.par_iter().enumerate();
@@ -93,9 +90,8 @@ impl SiteSnapshot {
 
     pub(super) fn content(&self, output: &Output) -> Result<OutputContent, Diagnostic> {
         match *output {
-            Output::Chapter { edition, index } | Output::LiveScript { edition, index } => {
-                let first = self.plan.book().pages_of(edition).start;
-                self.of_chapter(output, &self.chapter(first + index))
+            Output::Chapter(index) | Output::LiveScript(index) => {
+                self.of_chapter(output, &self.chapter(index))
             }
             Output::Generated { edition, file } => self.generated(edition, file),
             Output::Theme(ref bytes) => Ok(OutputContent::Bytes(bytes.clone())),
@@ -109,10 +105,9 @@ impl SiteSnapshot {
         output: &Output,
         chapter: &PrintedChapter,
     ) -> Result<OutputContent, Diagnostic> {
-        if let Output::Chapter { edition, index } = *output {
-            return self.editions[edition]
-                .chapter(index, chapter)
-                .map(OutputContent::Page);
+        if let Output::Chapter(index) = *output {
+            let pages = &self.editions[self.plan.book().page(index).edition];
+            return pages.chapter(index, chapter).map(OutputContent::Page);
         }
         let script = chapter.live.as_ref().map(|it| it.text.clone().into_bytes());
         Ok(OutputContent::Bytes(script.unwrap_or_default().into()))
@@ -121,13 +116,9 @@ impl SiteSnapshot {
     fn generated(&self, edition: usize, file: Generated) -> Result<OutputContent, Diagnostic> {
         let whole = || {
             let text = self.long_text(edition, file)?;
-            let pages = self
-                .plan
-                .book()
-                .pages_of(edition)
-                .into_par_iter()
-                .enumerate();
-            let pieces = pages.map(|(index, page)| text.piece(index, &self.chapter(page)));
+            let pages = self.plan.book().pages_of(edition).into_par_iter();
+            let pieces =
+                (pages.enumerate()).map(|(index, page)| text.piece(index, &self.chapter(page)));
             Ok(text.opening().to_owned() + &String::from_par_iter(pieces))
         };
         let pages = &self.editions[edition];

@@ -7,8 +7,6 @@ mod diagnostics;
 mod drawing;
 mod names;
 mod outputs;
-#[cfg(test)]
-mod own_book;
 mod plan;
 mod snapshot;
 #[cfg(test)]
@@ -28,7 +26,7 @@ use self::outputs::Outputs;
 use self::snapshot::LazyChapter;
 use crate::cells::{BuildId, CellStates};
 use crate::diagnostic::Fault;
-use crate::document::{Loader, Variant};
+use crate::document::Loader;
 use crate::memo::{ListMemo, Memo};
 use crate::printers::pages::{Pages, Theme};
 use crate::run::{Archive, Lifetime, Planner, Runner};
@@ -38,7 +36,7 @@ pub(crate) struct SiteBuilder {
     /// Names of `[values]`, each with the text of another value for it.
     pub overrides: Vec<(String, String)>,
     lifetime: Lifetime,
-    loader: Loader,
+    pub loader: Loader,
     themes: Memo<Arc<Theme>>,
     planner: Planner,
     outputs: Memo<Arc<Outputs>>,
@@ -60,11 +58,6 @@ impl SiteBuilder {
             editions: Memo::default(),
             printed: ListMemo::default(),
         })
-    }
-
-    /// Chooses the form of the book that later plans are for.
-    pub fn choose(&mut self, variant: &Variant) {
-        self.loader.variant.clone_from(variant);
     }
 
     /// Starts running the cells whose results are not known.

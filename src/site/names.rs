@@ -1,4 +1,4 @@
-//! What file systems make of a name. Start at [`admit`].
+//! Which names a site's files may have, and which count as the same, on any system. Start at [`admit`].
 
 use std::path::{Component, Path};
 

@@ -10,18 +10,20 @@ use super::names::{admit, folded, is_inside_site};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::document::{Asset, Book, Page};
 use crate::printers::live;
-use crate::printers::pages::{Generated, Theme};
+use crate::printers::pages::{Generated, OWN_FOLDER, Theme};
 use crate::source::SourcePath;
-
-/// The folder of the site that holds all that is not the author's.
-const OWN_FOLDER: &str = "_mexbook/";
 
 /// Where a file of the site comes from.
 #[derive(PartialEq)]
 pub(super) enum Output {
-    Chapter { edition: usize, index: usize },
-    LiveScript { edition: usize, index: usize },
-    Generated { edition: usize, file: Generated },
+    /// The page with this index in [`Book::pages`].
+    Chapter(usize),
+    /// What the reader's engine needs of that page.
+    LiveScript(usize),
+    Generated {
+        edition: usize,
+        file: Generated,
+    },
     Theme(Cow<'static, [u8]>),
     Asset(SourcePath),
 }
@@ -30,7 +32,7 @@ impl Output {
     /// Whether drawing it prints any chapter.
     pub fn holds_chapters(&self) -> bool {
         match self {
-            Self::Chapter { .. } | Self::LiveScript { .. } => true,
+            Self::Chapter(_) | Self::LiveScript(_) => true,
             Self::Generated { file, .. } => file.holds_every_chapter(),
             Self::Theme(_) | Self::Asset(_) => false,
         }
@@ -61,18 +63,12 @@ impl Outputs {
                 Err(fault) => diagnostics.push(fault.into()),
             };
         };
-        for (edition, pages) in book.editions.iter().map(|it| &it.pages).enumerate() {
-            for (index, page) in pages.iter().enumerate() {
-                let output = Output::Chapter { edition, index };
-                let source = page.back_matter.is_none().then_some(&page.chapter.file);
-                add(page.output_path(), source, output);
-                if is_live(book, page) {
-                    add(
-                        live::script_path(page).into(),
-                        None,
-                        Output::LiveScript { edition, index },
-                    );
-                }
+        for (index, page) in book.pages().enumerate() {
+            let source = page.back_matter.is_none().then_some(&page.chapter.file);
+            add(page.output_path(), source, Output::Chapter(index));
+            if is_live(book, page) {
+                let path = live::script_path(page);
+                add(path.into(), None, Output::LiveScript(index));
             }
         }
         for asset in &assets {
@@ -86,11 +82,8 @@ impl Outputs {
             }
         }
         if book.settings.is_live {
-            add(
-                live::ENGINE_PATH.into(),
-                None,
-                Output::Theme(live::ENGINE_SCRIPT.into()),
-            );
+            let engine = Output::Theme(live::ENGINE_SCRIPT.into());
+            add(live::ENGINE_PATH.into(), None, engine);
         }
         for asset in theme.assets() {
             add(asset.path.into(), None, Output::Theme(asset.bytes));

@@ -114,9 +114,9 @@ impl SiteSnapshot {
         let pages = |edition| self.plan.book().pages_of(edition);
         let printed = |index: usize| self.printed[index].fingerprint;
         let origin = |output: &Output| match *output {
-            Output::Chapter { edition, index } | Output::LiveScript { edition, index } => {
-                let chapter = printed(pages(edition).start + index);
-                Origin::Part(fingerprint((surroundings(edition), chapter)))
+            Output::Chapter(index) | Output::LiveScript(index) => {
+                let edition = self.plan.book().page(index).edition;
+                Origin::Part(fingerprint((surroundings(edition), printed(index))))
             }
             Output::Generated { edition, file } if file.holds_every_chapter() => {
                 let chapters = Vec::from_iter(pages(edition).map(printed));
@@ -185,17 +185,15 @@ impl SiteSnapshot {
         read: impl FnOnce(&Chapter, &ResolvedChapter) -> T,
     ) -> T {
         let (plan, book) = (&*self.plan, self.plan.book());
+        let page = book.page(index);
         let context = BookContext {
             macros: &plan.macros,
-            messages: &plan.theme.messages(&book.edition_of(index).language),
+            messages: &plan.theme.messages(&book.editions[page.edition].language),
             results: &self.book_results,
             live: book.settings.is_live.then_some(&plan.values),
         };
         let (chapter, states) = (plan.manuscript.chapters[index].tree(), &self.states[index]);
-        read(
-            &chapter,
-            &resolve(book.page(index), &chapter, &states.cells, context),
-        )
+        read(&chapter, &resolve(page, &chapter, &states.cells, context))
     }
 }
 

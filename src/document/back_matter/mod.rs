@@ -1,6 +1,6 @@
 //! The pages that close a book: its references and its index. Start at [`BackMatter`].
 //!
-//! The linker makes them from the chapters' interfaces. Each then joins its edition as the page of
+//! `cross_references` makes them from the chapters' interfaces. Each then joins its edition as the page of
 //! an empty chapter, so that the contents, the search and the print view need no case for it.
 
 mod collation;
@@ -78,28 +78,23 @@ impl BackMatter {
         }
     }
 
-    /// Adds its page and its line of the contents to the end of an edition.
-    pub(super) fn close(self: &Arc<Self>, edition: &mut Edition, fingerprint: Fingerprint) {
-        let title = Title::of_parts(vec![TitlePart::Message(match **self {
+    /// Adds its page and its line of the contents to the end of the edition with an index.
+    pub(super) fn add_to(self, edition: &mut Edition, index: usize, fingerprint: Fingerprint) {
+        let title = Title::of_parts(vec![TitlePart::Message(match self {
             Self::References(_) => "references.title",
             Self::Index(_) => "index.title",
         })]);
-        let line = |kind, title| Entry {
-            kind,
-            title,
-            depth: 0,
-            number: None,
-        };
         if (edition.contents.last()).is_some_and(|last| last.number.is_some()) {
-            (edition.contents).push(line(EntryKind::Separator, Title::default()));
+            (edition.contents).push(Entry::new(EntryKind::Separator, Title::default()));
         }
         let kind = EntryKind::Chapter(edition.pages.len());
         let path = self.path(&edition.folder).into();
         edition.pages.push(Page {
-            back_matter: Some(Arc::clone(self)),
+            back_matter: Some(Arc::new(self)),
+            edition: index,
             fingerprint,
             ..Page::new(path, edition.contents.len(), title.clone())
         });
-        edition.contents.push(line(kind, title));
+        edition.contents.push(Entry::new(kind, title));
     }
 }

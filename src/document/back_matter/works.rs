@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::collation::SortKey;
 use super::{Use, references_path};
-use crate::document::label::letters;
+use crate::document::letters;
 use crate::document::{CitationStyle, Name, Title, Work};
 
 /// A work in its place in an edition's references.

@@ -15,7 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::work::{Work, field_name};
 use crate::diagnostic::{Diagnostic, Fault, fault, warning};
 use crate::document::contents::MOST_SUGGESTIONS;
-use crate::document::lines::first_line;
+use crate::document::lines::{first_line, split_letters};
 use crate::source::{Source, Span};
 
 /// Abbreviations that use each other can double in length, so a value is cut at this many bytes.
@@ -185,17 +185,15 @@ impl Database {
 
 /// For text that opens like `@book{`, the kind and the offset of the brace or parenthesis.
 fn head(text: &str) -> Option<(&str, usize)> {
-    let rest = text.strip_prefix('@')?;
-    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    let (kind, body) = (&rest[..rest.len() - after.len()], after.trim_start());
+    let (kind, after) = split_letters(text.strip_prefix('@')?);
+    let body = after.trim_start();
     (!kind.is_empty() && body.starts_with(['{', '('])).then_some((kind, text.len() - body.len()))
 }
 
 /// Whether some text opens like `, year =`.
 fn opens_field(text: &str) -> bool {
-    let text = text.trim_start_matches([',', ' ', '\t', '\n']);
-    let after = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    after.len() < text.len() && after.trim_start().starts_with('=')
+    let (name, after) = split_letters(text.trim_start_matches([',', ' ', '\t', '\n']));
+    !name.is_empty() && after.trim_start().starts_with('=')
 }
 
 /// The entry that opens some text, up to its closing brace or else to a line that opens the next.

@@ -39,7 +39,7 @@ pub(crate) struct Bibliography {
 }
 
 /// Where a file is first named.
-enum Mention {
+enum NamedIn {
     Setting(Span),
     FrontMatter(ItemPlace),
 }
@@ -58,14 +58,14 @@ impl Bibliography {
         for file in settings.bibliographies() {
             named
                 .entry(file.path)
-                .or_insert(Mention::Setting(file.place));
+                .or_insert(NamedIn::Setting(file.place));
         }
         for page in editions.iter().flat_map(|edition| &edition.pages) {
             for (index, path) in page.chapter.bibliographies.iter().enumerate() {
                 let place = ItemPlace::Bibliography(page.file.unwrap_or_default(), index);
                 named
                     .entry(path.clone())
-                    .or_insert(Mention::FrontMatter(place));
+                    .or_insert(NamedIn::FrontMatter(place));
             }
         }
         let (paths, encoding) = (Vec::from_iter(named.keys()), settings.encoding());
@@ -75,8 +75,8 @@ impl Bibliography {
         let mut in_front_matter = Vec::new();
         for (index, fault) in bibliography.unread_files.iter().cloned() {
             match &named[index] {
-                Mention::Setting(place) => diagnostics.push(warning(fault).at(place.clone())),
-                Mention::FrontMatter(place) => in_front_matter.push(warning(fault).at(*place)),
+                NamedIn::Setting(place) => diagnostics.push(warning(fault).at(place.clone())),
+                NamedIn::FrontMatter(place) => in_front_matter.push(warning(fault).at(*place)),
             }
         }
         (bibliography, in_front_matter)

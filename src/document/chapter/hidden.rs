@@ -44,7 +44,7 @@ impl Chapter {
             if !enters_solutions && self.is_solution(node) {
                 continue;
             }
-            if let Node::Mention(footnote, _) = *node
+            if let Node::FootnoteMark(footnote, _) = *node
                 && items.insert(Item::Footnote(footnote))
             {
                 waiting.extend(&self.footnotes[footnote].nodes);
@@ -63,7 +63,7 @@ impl Chapter {
 /// Adds a node's own items to `items`, and the nodes inside it to `inner`.
 fn gather<'a>(node: &'a Node, items: &mut BTreeSet<Item>, inner: &mut Vec<&'a Node>) {
     match node {
-        Node::Address(link) => items.extend([Item::Link(*link)]),
+        Node::HtmlAddress(link) => items.extend([Item::Link(*link)]),
         Node::IndexMark(mark) => items.extend([Item::IndexMark(*mark)]),
         Node::Formula(formula) => {
             let labels = formula.label.into_iter().chain(formula.group_label);

@@ -13,8 +13,8 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::front_matter::Byline;
 pub(crate) use self::hidden::Item;
 use super::back_matter::IndexMark;
-use super::chapter_file::Syntax;
 use super::contents::name_parts;
+use super::dialect::Dialect;
 use super::leniency::Leniency;
 use super::markdown;
 use super::{
@@ -68,15 +68,14 @@ impl Chapter {
     pub(super) fn parse(
         files: &dyn Files,
         path: &SourcePath,
-        syntax: &Syntax,
+        dialect: &Dialect,
     ) -> Result<Self, Fault> {
-        let dialect = &syntax.dialect;
         let (source, remark) = read_text(files, path, dialect.encoding)?;
         let mut diagnostics = Vec::from_iter(remark);
         let (matter, start) = front_matter::split(&source, &mut diagnostics);
         let (text, title) =
             include::expand(files, &source, start, dialect.encoding, &mut diagnostics);
-        let name = path.within(&syntax.folder).unwrap_or_default();
+        let name = path.within(&dialect.source).unwrap_or_default();
         let (folder, _, _) = name_parts(name);
         let mut chapter =
             markdown::read(&text, &SourcePath::new(folder), dialect, &mut diagnostics);

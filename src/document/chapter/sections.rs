@@ -1,10 +1,8 @@
 //! Numbers a chapter's sections. Start at [`Chapter::number_sections`].
 
 use super::Chapter;
+use crate::document::markdown::UNNUMBERED;
 use crate::document::{LabelKind, Node, Number, Shape};
-
-/// The class of a heading that takes no number. `{-}` is short for it.
-const UNNUMBERED: &str = "unnumbered";
 
 /// A heading outside quotations and lists.
 struct OutlineHeading {

@@ -12,11 +12,11 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 pub(crate) use names::is_markdown;
-pub(super) use names::{folder, is_index, name_parts, page_name};
+pub(super) use names::{folder, is_index, name_parts, original, page_name};
 pub(super) use source_index::SourceIndex;
 
 use self::numbers::Numbering;
-use super::chapter_file::Syntax;
+use super::dialect::Dialect;
 use super::settings::LanguageTag;
 use super::{Chapter, Entry, EntryKind, Interface, Page, Title};
 use crate::diagnostic::{Diagnostic, Fault, fault};
@@ -62,12 +62,12 @@ impl SourceIndex<'_> {
     pub fn contents(
         &self,
         language: Option<LanguageTag>,
-        syntax: &Syntax,
+        dialect: &Dialect,
         paths: &mut IndexSet<SourcePath>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> PendingContents {
         let tag = language.as_ref().map(|tag| tag.0.as_str());
-        let (lines, has_own_summary) = self.lines(tag, syntax, diagnostics);
+        let (lines, has_own_summary) = self.lines(tag, dialect, diagnostics);
         let names = lines.iter().filter_map(|line| line.name.as_deref());
         let files = names.map(|name| self.translated(name, tag));
         let files = files.map(|(path, is_translated)| (paths.insert_full(path).0, is_translated));
@@ -79,9 +79,10 @@ impl SourceIndex<'_> {
         }
     }
 
-    /// The contents and pages of an edition, with links not yet followed.
+    /// The contents and pages of the edition with an index, with links not yet followed.
     pub fn edition(
         &self,
+        edition: usize,
         pending: &PendingContents,
         chapters: &[&Arc<Interface>],
         diagnostics: &mut Vec<Diagnostic>,
@@ -114,6 +115,7 @@ impl SourceIndex<'_> {
             pages.push(Page {
                 chapter: Arc::clone(chapter),
                 file: Some(file),
+                edition,
                 is_untranslated: language.is_some() && !is_translated,
                 ..Page::new(path, index, entry.title.clone())
             });
@@ -129,14 +131,14 @@ impl SourceIndex<'_> {
     fn lines(
         &self,
         language: Option<&str>,
-        syntax: &Syntax,
+        dialect: &Dialect,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Vec<PendingEntry>, bool) {
         let (path, is_translated) = self.translated(SUMMARY, language);
         if !is_translated && !self.has(SUMMARY) {
             return (order::in_file_order(self.chapter_names(language)), false);
         }
-        let lines = match Chapter::parse(self.files, &path, syntax) {
+        let lines = match Chapter::parse(self.files, &path, dialect) {
             Ok(summary) => summary::read(&summary, diagnostics),
             Err(fault) => {
                 diagnostics.push(fault.into());

@@ -40,7 +40,7 @@ pub(super) fn translation(name: &str, language: &str) -> String {
 }
 
 /// `nim.md` for `nim.ja.md`.
-pub(super) fn original(name: &str, language: &str) -> Option<String> {
+pub(in crate::document) fn original(name: &str, language: &str) -> Option<String> {
     let (folder, stem, extension) = name_parts(name);
     let stem = stem.strip_suffix(language)?.strip_suffix('.')?;
     Some(format!("{folder}{stem}.{extension}"))

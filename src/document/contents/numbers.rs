@@ -1,7 +1,7 @@
 //! Numbers the entries of the contents. Start at [`assign`].
 
 use crate::document::Entry;
-use crate::document::label::letters;
+use crate::document::letters;
 
 /// The kind of number that an entry asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,14 +22,8 @@ pub(super) fn in_file_order(mut names: Vec<String>) -> Vec<PendingEntry> {
             true => Numbering::Digits,
             false => Numbering::Outside,
         };
-        let entry = Entry {
-            kind: EntryKind::Draft,
-            title: Title::default(),
-            depth: 0,
-            number: None,
-        };
         PendingEntry {
-            entry,
+            entry: Entry::new(EntryKind::Draft, Title::default()),
             numbering,
             name: Some(name),
             place: None,

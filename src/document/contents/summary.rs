@@ -141,14 +141,11 @@ impl SummaryReader<'_> {
 
     fn push(&mut self, kind: EntryKind, words: &[Node], depth: usize, numbering: Numbering) {
         let title = Title::of_entry(words, self.summary);
-        let entry = Entry {
-            kind,
-            title,
-            depth,
-            number: None,
-        };
         self.lines.push(PendingEntry {
-            entry,
+            entry: Entry {
+                depth,
+                ..Entry::new(kind, title)
+            },
             numbering,
             name: None,
             place: None,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Linker, PageInterface};
+use super::{Linker, Page};
 use crate::diagnostic::{Fault, fault};
 use crate::document::contents::{is_markdown, name_parts};
 use crate::document::interface::LinkSummary;
@@ -13,7 +13,7 @@ pub(super) type FilesByName<'a> = FxHashMap<String, Vec<&'a str>>;
 
 impl<'a> Linker<'a> {
     /// Of several files whose paths end so, the one beside the page, or else the least deep.
-    pub(super) fn by_name(&self, page: &PageInterface, name: &str) -> Option<&'a str> {
+    pub(super) fn by_name(&self, page: &Page, name: &str) -> Option<&'a str> {
         let files = self
             .files_by_name
             .get_or_init(|| index(&self.sources.names));
@@ -31,7 +31,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The fault of a `[[name]]` that leads nowhere, unless it may well be text.
-    pub(super) fn unnamed(&self, link: &LinkSummary, name: &str) -> Option<Fault> {
+    pub(super) fn missing_name(&self, link: &LinkSummary, name: &str) -> Option<Fault> {
         let written = &link.address;
         if link.is_image {
             return Some(fault!("the image `{written}` is missing"));

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ItemPlace, Linker, PageInterface, PageLinks, ReferenceTarget};
+use super::{ItemPlace, Linker, Page, PageLinks, ReferenceTarget};
 use crate::diagnostic::{Diagnostic, Severity, fault};
 use crate::document::back_matter::{index, list_works};
 use crate::document::interface::ReferenceSummary;
 use crate::document::{
-    BackMatter, Item, Number, PlaceName, Spelling, Use, Work, citation_id, index_mark_id,
+    BackMatter, Edition, Item, Number, PlaceName, Spelling, Use, Work, citation_id, index_mark_id,
 };
 
 /// How Quarto's labels start. A bare `@name` that starts so is no ordinary prose.
@@ -23,7 +23,7 @@ impl Linker<'_> {
     /// The label that a reference names. Gives `None` for a work, and for what is only prose.
     pub(super) fn meaning(
         &self,
-        page: &PageInterface,
+        page: &Page,
         reference: &ReferenceSummary,
     ) -> Result<Option<ReferenceTarget>, Diagnostic<ItemPlace>> {
         let ReferenceSummary { name, spelling, .. } = reference;
@@ -78,7 +78,7 @@ impl Linker<'_> {
         }
     }
 
-    fn unknown(&self, page: &PageInterface, reference: &ReferenceSummary) -> Diagnostic<ItemPlace> {
+    fn unknown(&self, page: &Page, reference: &ReferenceSummary) -> Diagnostic<ItemPlace> {
         let (name, spelling) = (&reference.name, reference.spelling);
         let bibliography = self.bibliography;
         let seeks_work = spelling.may_name_work() && bibliography.is_set;
@@ -117,26 +117,25 @@ impl Linker<'_> {
     /// also fills in the works that each page cites.
     pub(super) fn back_matter(
         &self,
-        folder: &str,
-        pages: &[PageInterface],
+        edition: &Edition,
         links: &mut [PageLinks],
     ) -> Vec<BackMatter> {
         let (mut citations, mut marks) = (Vec::new(), Vec::new());
         let mut lists_all = false;
-        for (page, links) in pages.iter().zip(&*links) {
+        for (page, links) in edition.pages.iter().zip(&*links) {
             let is_kept = |item| !page.chapter.hidden.contains(&item);
             let references = page.chapter.references.iter().enumerate();
             for (index, reference) in references.filter(|it| is_kept(Item::Reference(it.0))) {
                 let is_shown = reference.spelling != Spelling::NoCite;
                 lists_all |= !is_shown && reference.name == ALL_WORKS;
                 if let (None, Some(work)) = (&links.targets[index], self.work(reference)) {
-                    let place = page.use_at(citation_id(index), reference.section.as_ref());
+                    let place = use_at(page, citation_id(index), reference.section.as_ref());
                     citations.push((work, is_shown.then_some(place)));
                 }
             }
             let entries = page.chapter.index_marks.iter().enumerate();
             for (index, (entry, section)) in entries.filter(|it| is_kept(Item::IndexMark(it.0))) {
-                marks.push((entry, page.use_at(index_mark_id(index), section.as_ref())));
+                marks.push((entry, use_at(page, index_mark_id(index), section.as_ref())));
             }
         }
         if lists_all {
@@ -144,9 +143,9 @@ impl Linker<'_> {
             all.sort_by_key(|work| &work.key);
             citations.extend(all.into_iter().map(|work| (work, None)));
         }
-        let listed = list_works(citations, self.style, folder);
+        let listed = list_works(citations, self.style, &edition.folder);
         let by_key: FxHashMap<_, _> = listed.iter().map(|(it, _)| (&it.work.key, it)).collect();
-        for (page, links) in pages.iter().zip(links) {
+        for (page, links) in edition.pages.iter().zip(links) {
             let references = page.chapter.references.iter().zip(&links.targets);
             let works = references.map(|(reference, target)| {
                 let work = self.work(reference).filter(|_| target.is_none())?;
@@ -167,18 +166,17 @@ fn quarto_label(name: &str) -> Option<String> {
     })
 }
 
-impl PageInterface<'_> {
-    fn use_at(&self, id: String, section: Option<&Number>) -> Use {
-        let place = match (self.number, section) {
-            (Some(_), Some(section)) => PlaceName::Section(section.in_chapter(self.number)),
-            (Some(number), None) => PlaceName::Chapter(number.into()),
-            (None, _) => PlaceName::Title(self.title.clone()),
-        };
-        Use {
-            path: Arc::clone(self.path),
-            id,
-            place,
-            is_main: false,
-        }
+/// A place on a page, as the back matter names it.
+fn use_at(page: &Page, id: String, section: Option<&Number>) -> Use {
+    let place = match (&page.number, section) {
+        (Some(_), Some(section)) => PlaceName::Section(page.full_number(section)),
+        (Some(number), None) => PlaceName::Chapter(Arc::clone(number)),
+        (None, _) => PlaceName::Title(page.title.clone()),
+    };
+    Use {
+        path: Arc::clone(&page.path),
+        id,
+        place,
+        is_main: false,
     }
 }

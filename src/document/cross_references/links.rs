@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ItemPlace, Linker, PageInterface};
+use super::{ItemPlace, Linker, Page};
 use crate::diagnostic::{Diagnostic, Fault, fault, warning};
 use crate::document::Naming;
 use crate::document::contents::{folder, is_markdown, page_name};
@@ -34,24 +34,24 @@ pub(crate) enum Anchor {
 }
 
 /// What the path in a link names.
-enum SiteFile<'a> {
-    Page(&'a PageInterface<'a>),
+enum Linked<'a> {
+    Page(&'a Page),
     File(String),
 }
 
 impl<'a> Linker<'a> {
     pub(super) fn destinations(
         &self,
-        page: &'a PageInterface<'a>,
+        page: &'a Page,
         diagnostics: &mut Vec<Diagnostic<ItemPlace>>,
     ) -> Vec<LinkTarget> {
-        let mut has_unnamed = false;
+        let mut has_missing_name = false;
         let follow = |(index, link): (usize, &LinkSummary)| {
             let (mut destination, mut fault) = self.destination(page.edition, page, link);
             // Notes often name pages that are yet to be written, so one warning a file is enough.
             let is_by_name = link.local.as_ref().is_some_and(|local| local.is_by_name);
             if is_by_name && !link.is_image && matches!(destination, LinkTarget::Unknown) {
-                fault = fault.filter(|_| !std::mem::replace(&mut has_unnamed, true));
+                fault = fault.filter(|_| !std::mem::replace(&mut has_missing_name, true));
             }
             // An untranslated page may link to a heading that only the original edition has.
             if page.is_untranslated
@@ -62,7 +62,8 @@ impl<'a> Linker<'a> {
             }
             // The original edition has reported any real fault of an untranslated page.
             if let Some(fault) = fault.filter(|_| !page.is_untranslated) {
-                diagnostics.push(warning(fault).at(ItemPlace::Link(page.file, index)));
+                diagnostics
+                    .push(warning(fault).at(ItemPlace::Link(page.file.unwrap_or_default(), index)));
             }
             destination
         };
@@ -72,7 +73,7 @@ impl<'a> Linker<'a> {
     fn destination(
         &self,
         edition: usize,
-        page: &'a PageInterface<'a>,
+        page: &'a Page,
         link: &LinkSummary,
     ) -> (LinkTarget, Option<Fault>) {
         let Some(local) = &link.local else {
@@ -80,21 +81,20 @@ impl<'a> Linker<'a> {
         };
         let (home, target) = match &local.path {
             None => (edition, page),
-            Some(name) if local.is_by_name => {
-                let path = self.by_name(page, name.as_str());
-                match path.and_then(|path| self.find(edition, path)) {
-                    Some(SiteFile::Page(target)) => (target.edition, target),
-                    Some(SiteFile::File(file)) => return (LinkTarget::File(file.into()), None),
-                    None => return (LinkTarget::Unknown, self.unnamed(link, name.as_str())),
+            Some(path) => {
+                let name = match local.is_by_name {
+                    true => self.by_name(page, path.as_str()),
+                    false => Some(path.as_str()),
+                };
+                match name.and_then(|name| self.find(edition, name)) {
+                    Some(Linked::Page(target)) => (target.edition, target),
+                    Some(Linked::File(file)) => return (LinkTarget::File(file.into()), None),
+                    None if local.is_by_name => {
+                        return (LinkTarget::Unknown, self.missing_name(link, path.as_str()));
+                    }
+                    None => return (LinkTarget::Unknown, Some(self.broken(link, path))),
                 }
             }
-            Some(path) => match self.find(edition, path.as_str()) {
-                Some(SiteFile::Page(target)) => (target.edition, target),
-                Some(SiteFile::File(file)) => return (LinkTarget::File(file.into()), None),
-                None => {
-                    return (LinkTarget::Unknown, Some(self.broken(link, path)));
-                }
-            },
         };
         let chapter = &target.chapter;
         let mut fault = None;
@@ -113,7 +113,7 @@ impl<'a> Linker<'a> {
                 Anchor::Label
             }
         };
-        let path = Arc::clone(target.path);
+        let path = Arc::clone(&target.path);
         if home == edition {
             (LinkTarget::Chapter(path, anchor), fault)
         } else {
@@ -123,8 +123,8 @@ impl<'a> Linker<'a> {
 
     /// What a name from the folder of chapters means: a chapter's file or page, another file, or
     /// a folder with an index.
-    fn find(&self, edition: usize, name: &str) -> Option<SiteFile<'a>> {
-        let own_folder = self.folders[edition];
+    fn find(&self, edition: usize, name: &str) -> Option<Linked<'a>> {
+        let own_folder = &self.editions[edition].folder;
         if is_markdown(name) {
             return match self.sources.original(name) {
                 Some((original, language)) => {
@@ -136,7 +136,7 @@ impl<'a> Linker<'a> {
         let index = SourcePath::new(name).join(FRONT_PAGE);
         let mut files = [name, index.as_str()].into_iter();
         if let Some(file) = files.find(|file| self.sources.has(file)) {
-            return Some(SiteFile::File(file.to_owned()));
+            return Some(Linked::File(file.to_owned()));
         }
         if name.ends_with(".html") {
             return self.page(own_folder, &page_name(name));
@@ -146,16 +146,16 @@ impl<'a> Linker<'a> {
     }
 
     /// A page of the edition in `folder`, or else of the whole site.
-    fn page(&self, folder: &str, name: &str) -> Option<SiteFile<'a>> {
+    fn page(&self, folder: &str, name: &str) -> Option<Linked<'a>> {
         let paths = [&[folder, name].concat(), name];
         paths
             .into_iter()
             .find_map(|path| match self.pages.get(path) {
-                Some(page) => Some(SiteFile::Page(page)),
+                Some(page) => Some(Linked::Page(page)),
                 None => {
                     let folder = path.strip_suffix(FRONT_PAGE)?;
-                    let is_front = self.folders.contains(&folder);
-                    is_front.then(|| SiteFile::File(path.to_owned()))
+                    let is_front = self.editions.iter().any(|it| it.folder == folder);
+                    is_front.then(|| Linked::File(path.to_owned()))
                 }
             })
     }

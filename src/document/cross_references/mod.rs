@@ -1,6 +1,6 @@
 //! Follows every link and reference of a book. Start at [`follow`].
 //!
-//! The [`Linker`] sees each chapter only through its [`Interface`].
+//! The [`Linker`] sees each chapter only through its [`Interface`](super::Interface).
 
 mod by_name;
 mod citations;
@@ -19,21 +19,13 @@ pub(crate) use references::ReferenceTarget;
 use super::bibliography::Bibliography;
 use super::book::ItemPlace;
 use super::contents::{MOST_SUGGESTIONS, SourceIndex};
-use super::{BackMatter, CitationStyle, Edition, Interface, ListedWork, Title};
+use super::{CitationStyle, Edition, ListedWork, Page};
 use crate::diagnostic::{Diagnostic, Fault};
 use crate::memo::fingerprint;
 use crate::source::Source;
 use references::LabelIndex;
 
-/// Where all the links and references of a book lead.
-struct BookLinks {
-    /// Edition after edition.
-    pages: Vec<PageLinks>,
-    /// Each with the index of its edition.
-    back_matter: Vec<(usize, BackMatter)>,
-    diagnostics: Vec<Diagnostic<ItemPlace>>,
-}
-
+/// Where the links and references of one page lead.
 #[derive(Hash)]
 struct PageLinks {
     destinations: Vec<LinkTarget>,
@@ -41,25 +33,12 @@ struct PageLinks {
     works: Vec<Option<Arc<ListedWork>>>,
 }
 
-/// What the linker knows of a page.
-struct PageInterface<'a> {
-    /// The index of its chapter's file, for an [`ItemPlace`].
-    file: usize,
-    edition: usize,
-    path: &'a Arc<str>,
-    number: Option<&'a str>,
-    title: &'a Title,
-    is_untranslated: bool,
-    chapter: &'a Interface,
-}
-
 /// An index of all that can be linked or referred to.
 struct Linker<'a> {
     sources: &'a SourceIndex<'a>,
-    /// Each edition's folder in the site.
-    folders: &'a [&'a str],
+    editions: &'a [Edition],
     /// By their paths in the site.
-    pages: FxHashMap<&'a str, &'a PageInterface<'a>>,
+    pages: FxHashMap<&'a str, &'a Page>,
     /// One for each edition.
     labels: Vec<LabelIndex<'a>>,
     files_by_name: OnceCell<by_name::FilesByName<'a>>,
@@ -76,93 +55,45 @@ pub(super) fn follow(
     bibliography: &Bibliography,
     style: CitationStyle,
 ) -> Vec<Diagnostic<ItemPlace>> {
-    let folders: Vec<_> = editions.iter().map(|it| it.folder.as_str()).collect();
-    let book = BookLinks::new(
-        &interfaces(editions),
-        &folders,
+    let pages = editions.iter().flat_map(|edition| &edition.pages);
+    let linker = Linker {
         sources,
+        editions,
+        pages: pages.map(|page| (&*page.path, page)).collect(),
+        labels: editions.iter().map(LabelIndex::of).collect(),
+        files_by_name: OnceCell::new(),
         bibliography,
         style,
-    );
+        suggestions: Cell::new(0),
+    };
+    let (mut linked, mut diagnostics) = (Vec::new(), Vec::new());
+    for edition in linker.editions {
+        let link = |page| PageLinks {
+            destinations: linker.destinations(page, &mut diagnostics),
+            targets: linker.targets(page, &mut diagnostics),
+            works: Vec::new(),
+        };
+        let mut links: Vec<_> = edition.pages.iter().map(link).collect();
+        let back_matter = linker.back_matter(edition, &mut links);
+        linked.push((links, back_matter));
+    }
+
     let macros = fingerprint(macros.map(|source| &source.text));
-    let mut page_links = book.pages.into_iter();
-    for edition in &mut *editions {
-        for (page, links) in edition.pages.iter_mut().zip(&mut page_links) {
+    for (index, (links, back_matter)) in linked.into_iter().enumerate() {
+        let edition = &mut editions[index];
+        for (page, links) in edition.pages.iter_mut().zip(links) {
             let place = (&page.path, &page.title, &page.number, &edition.language);
             page.fingerprint = fingerprint((macros, place, &links));
             page.destinations = links.destinations;
             page.targets = links.targets;
             page.works = links.works;
         }
-    }
-    for (edition, back_matter) in book.back_matter {
-        let edition = &mut editions[edition];
-        let fingerprint = fingerprint((&back_matter, macros, &edition.folder, &edition.language));
-        Arc::new(back_matter).close(edition, fingerprint);
-    }
-    book.diagnostics
-}
-
-fn interfaces(editions: &[Edition]) -> Vec<PageInterface<'_>> {
-    let mut pages = Vec::new();
-    for (edition, page) in (editions.iter().enumerate())
-        .flat_map(|(index, edition)| edition.pages.iter().map(move |page| (index, page)))
-    {
-        pages.push(PageInterface {
-            file: page.file.unwrap_or_default(),
-            edition,
-            path: &page.path,
-            number: page.number.as_deref(),
-            title: &page.title,
-            is_untranslated: page.is_untranslated,
-            chapter: &page.chapter,
-        });
-    }
-    pages
-}
-
-impl BookLinks {
-    fn new(
-        pages: &[PageInterface],
-        folders: &[&str],
-        sources: &SourceIndex,
-        bibliography: &Bibliography,
-        style: CitationStyle,
-    ) -> Self {
-        let mut diagnostics = Vec::new();
-        let labels = (0..folders.len()).map(|edition| {
-            let pages = pages.iter().filter(|page| page.edition == edition);
-            LabelIndex::of(pages)
-        });
-        let linker = Linker {
-            sources,
-            folders,
-            pages: pages.iter().map(|page| (&**page.path, page)).collect(),
-            labels: labels.collect(),
-            files_by_name: OnceCell::new(),
-            bibliography,
-            style,
-            suggestions: Cell::new(0),
-        };
-        let link = |page| PageLinks {
-            destinations: linker.destinations(page, &mut diagnostics),
-            targets: linker.targets(page, &mut diagnostics),
-            works: Vec::new(),
-        };
-        let mut links: Vec<_> = pages.iter().map(link).collect();
-        let mut back_matter = Vec::new();
-        for (edition, folder) in folders.iter().enumerate() {
-            let start = |edition| pages.partition_point(|page| page.edition < edition);
-            let range = start(edition)..start(edition + 1);
-            let matter = linker.back_matter(folder, &pages[range.clone()], &mut links[range]);
-            back_matter.extend(matter.into_iter().map(|it| (edition, it)));
-        }
-        Self {
-            pages: links,
-            back_matter,
-            diagnostics,
+        for matter in back_matter {
+            let fingerprint = fingerprint((&matter, macros, &edition.folder, &edition.language));
+            matter.add_to(edition, index, fingerprint);
         }
     }
+    diagnostics
 }
 
 impl Linker<'_> {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{ItemPlace, Linker, PageInterface};
+use super::{ItemPlace, Linker, Page};
 use crate::diagnostic::Diagnostic;
 use crate::document::interface::LabelSummary;
-use crate::document::{LabelKind, Naming, Number, Title};
+use crate::document::{Edition, LabelKind, Naming, Title};
 
 /// The error for an ambiguous reference shows at most this many of the labels that it could mean.
 const MOST_CANDIDATES: usize = 4;
@@ -26,12 +26,12 @@ pub(crate) struct ReferenceTarget {
 }
 
 /// For each name that is written in an edition, the pages that have it and their labels' indexes.
-pub(super) struct LabelIndex<'a>(FxHashMap<&'a str, Vec<(&'a PageInterface<'a>, usize)>>);
+pub(super) struct LabelIndex<'a>(FxHashMap<&'a str, Vec<(&'a Page, usize)>>);
 
 impl<'a> LabelIndex<'a> {
-    pub fn of(pages: impl Iterator<Item = &'a PageInterface<'a>>) -> Self {
-        let mut names: FxHashMap<&str, Vec<(&PageInterface, usize)>> = FxHashMap::default();
-        for page in pages {
+    pub fn of(edition: &'a Edition) -> Self {
+        let mut names: FxHashMap<&str, Vec<(&Page, usize)>> = FxHashMap::default();
+        for page in &edition.pages {
             let labels = page.chapter.labels.iter().enumerate();
             for (index, label) in labels.filter(|(_, label)| label.naming == Naming::Written) {
                 let namesakes = names.entry(&label.id).or_default();
@@ -48,7 +48,7 @@ impl<'a> LabelIndex<'a> {
         self.0.keys().copied()
     }
 
-    pub fn find(&self, name: &str) -> &[(&'a PageInterface<'a>, usize)] {
+    pub fn find(&self, name: &str) -> &[(&'a Page, usize)] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 }
@@ -56,11 +56,11 @@ impl<'a> LabelIndex<'a> {
 impl Linker<'_> {
     pub(super) fn targets(
         &self,
-        page: &PageInterface,
+        page: &Page,
         diagnostics: &mut Vec<Diagnostic<ItemPlace>>,
     ) -> Vec<Option<ReferenceTarget>> {
         let follow = |(index, reference)| {
-            let place = ItemPlace::Reference(page.file, index);
+            let place = ItemPlace::Reference(page.file.unwrap_or_default(), index);
             let target = self.meaning(page, reference);
             target.map_err(|it| diagnostics.push(it.at(place))).ok()?
         };
@@ -72,19 +72,15 @@ impl Linker<'_> {
     pub(super) fn target(
         &self,
         edition: usize,
-        page: &PageInterface,
+        page: &Page,
         name: &str,
     ) -> Result<Option<ReferenceTarget>, Diagnostic<ItemPlace>> {
         let own = page.chapter.label(name);
         if let Some(label) = own.filter(|label| label.naming == Naming::Written) {
-            return Ok(Some(ReferenceTarget::new(self, page, label)));
+            return Ok(Some(self.target_at(page, label)));
         }
         match self.labels[edition].find(name) {
-            [(page, index)] => Ok(Some(ReferenceTarget::new(
-                self,
-                page,
-                &page.chapter.labels[*index],
-            ))),
+            [(page, index)] => Ok(Some(self.target_at(page, &page.chapter.labels[*index]))),
             // An untranslated chapter may name a label that the translated ones have left out.
             [] if page.is_untranslated && edition > 0 => {
                 let original = self.target(0, page, name)?;
@@ -102,26 +98,21 @@ impl Linker<'_> {
                 let mut error =
                     Diagnostic::error(message).hint("give the one that you mean a name of its own");
                 for (page, index) in candidates.iter().take(MOST_CANDIDATES) {
-                    let place = ItemPlace::Label(page.file, *index);
+                    let place = ItemPlace::Label(page.file.unwrap_or_default(), *index);
                     error.trace.push(("it could mean this".to_owned(), place));
                 }
                 Err(error)
             }
         }
     }
-}
 
-impl ReferenceTarget {
-    fn new(linker: &Linker, page: &PageInterface, label: &LabelSummary) -> Self {
+    fn target_at(&self, page: &Page, label: &LabelSummary) -> ReferenceTarget {
         let number = match label.kind {
-            LabelKind::Chapter => page.number.map(str::to_owned),
-            _ => label.number.as_ref().map(|number| match number {
-                Number::Tag(tag) => linker.tag_text(tag, page, 0),
-                _ => number.in_chapter(page.number),
-            }),
+            LabelKind::Chapter => page.number.as_deref().map(str::to_owned),
+            _ => self.number_text(page, label, 0),
         };
-        Self {
-            path: Arc::clone(page.path),
+        ReferenceTarget {
+            path: Arc::clone(&page.path),
             is_in_edition: true,
             kind: label.kind,
             number,

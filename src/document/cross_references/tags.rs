@@ -1,6 +1,7 @@
-//! What a reference says of an equation that has a `\tag`. Start at [`Linker::tag_text`].
+//! What a reference says of an equation that has a `\tag`. Start at [`Linker::number_text`].
 
-use super::{Linker, PageInterface};
+use super::{Linker, Page};
+use crate::document::interface::LabelSummary;
 use crate::document::{Form, Number};
 use crate::render::tex::plain_text;
 
@@ -11,8 +12,21 @@ const DEEPEST: usize = 3;
 const MOST_REFERENCES: usize = 4;
 
 impl Linker<'_> {
+    /// A label's number as a reference gives it. `depth` counts the tags that led here.
+    pub(super) fn number_text(
+        &self,
+        page: &Page,
+        label: &LabelSummary,
+        depth: usize,
+    ) -> Option<String> {
+        Some(match label.number.as_ref()? {
+            Number::Tag(tag) => self.tag_text(tag, page, depth),
+            number => page.full_number(number),
+        })
+    }
+
     /// `1.2′` for the `\ref{sum}$'$` in a tag of this page.
-    pub(super) fn tag_text(&self, tag: &str, page: &PageInterface, depth: usize) -> String {
+    fn tag_text(&self, tag: &str, page: &Page, depth: usize) -> String {
         if !tag.contains(['\\', '$', '{']) {
             return tag.to_owned();
         }
@@ -39,7 +53,7 @@ impl Linker<'_> {
         plain_text(&tex.replace("'$", "′$").replace("'′", "″"))
     }
 
-    fn number_of(&self, name: &str, page: &PageInterface, depth: usize) -> Option<String> {
+    fn number_of(&self, name: &str, page: &Page, depth: usize) -> Option<String> {
         let (page, label) = match (
             page.chapter.label(name),
             self.labels[page.edition].find(name),
@@ -48,9 +62,6 @@ impl Linker<'_> {
             (None, [(other, index)]) => (*other, &other.chapter.labels[*index]),
             _ => return None,
         };
-        Some(match label.number.as_ref()? {
-            Number::Tag(tag) => self.tag_text(tag, page, depth + 1),
-            number => number.in_chapter(page.number),
-        })
+        self.number_text(page, label, depth + 1)
     }
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 const COMMAND: &str = r"\label";
 
-/// The class that Pandoc's `{-}` stands for.
-pub(super) const UNNUMBERED: &str = "unnumbered";
+/// The class of a heading or an environment that takes no number. `{-}` is short for it.
+pub(in crate::document) const UNNUMBERED: &str = "unnumbered";
 
 /// A search for the closing brace gives up after so many bytes, which keeps reading linear.
 const LONGEST: usize = 2000;

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::cjk::{is_cjk, join_lines};
-use super::ids::slug;
 use super::image::length;
+use super::labels::slug;
 use super::reader::MarkdownReader;
 use super::scanner::{MaskedKind, MaskedSpan};
 use super::shadow::MASK;
@@ -201,13 +201,8 @@ impl MarkdownReader<'_, '_> {
             Some(_) => vec![Node::Text(name.to_owned())],
             None => words,
         };
-        let (title, size) = (
-            String::new(),
-            ImageSize {
-                width,
-                height: None,
-            },
-        );
+        let (title, height) = (String::new(), None);
+        let size = ImageSize { width, height };
         Node::element(Shape::Image { link, title, size }, words, place)
     }
 }

@@ -116,7 +116,7 @@ fn edge_character(nodes: &[Node], is_last: bool) -> Option<char> {
     let is_seen = |node: &&Node| {
         !matches!(
             node,
-            Node::Html(_) | Node::Address(_) | Node::Mention(..) | Node::IndexMark(_)
+            Node::Html(_) | Node::HtmlAddress(_) | Node::FootnoteMark(..) | Node::IndexMark(_)
         )
     };
     let mut seen = nodes.iter().filter(is_seen);

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Kinds, Solutions};
-use crate::exhibit::AnswerStyle;
-use crate::source::LegacyEncoding;
+use crate::document::dialect::Dialect;
 
 /// The TeX environments that are displays by themselves, and number each row.
 pub(super) const ROW_ENVIRONMENTS: [&str; 5] =
@@ -12,26 +10,6 @@ pub(super) const ROW_ENVIRONMENTS: [&str; 5] =
 
 /// The TeX environments that are displays by themselves, and have one number.
 pub(super) const WHOLE_ENVIRONMENTS: [&str; 3] = ["equation", "multline", "CD"];
-
-/// What the settings say about a book's Markdown.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Dialect {
-    /// The delimiters to use in place of `$…$`.
-    pub inline: Option<Delimiters>,
-    /// The delimiters to use in place of `$$…$$`.
-    pub display: Option<Delimiters>,
-    /// Whether formulas between dollars were written to pass through Markdown to MathJax.
-    pub is_for_mathjax: bool,
-    /// Whether a `mermaid` fence is left for the book's own script to draw.
-    pub has_mermaid: bool,
-    /// Whether quotation marks curl, and `--`, `---` and `...` become dashes and an ellipsis.
-    pub has_smart_punctuation: bool,
-    pub numbers_sections: bool,
-    pub encoding: LegacyEncoding,
-    pub kinds: Kinds,
-    pub solutions: Solutions,
-    pub answer_style: AnswerStyle,
-}
 
 /// A pair of delimiters from the settings. Neither side is empty.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]

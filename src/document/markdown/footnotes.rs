@@ -26,13 +26,13 @@ impl Footnotes {
             });
         let earlier = self.mentioned[index].mentions;
         self.mentioned[index].mentions += 1;
-        Node::Mention(index, earlier)
+        Node::FootnoteMark(index, earlier)
     }
 
     /// Adds a footnote that is written where it is mentioned.
     pub fn inline(&mut self, nodes: Vec<Node>) -> Node {
         self.mentioned.push(Footnote { nodes, mentions: 1 });
-        Node::Mention(self.mentioned.len() - 1, 0)
+        Node::FootnoteMark(self.mentioned.len() - 1, 0)
     }
 
     pub fn define(&mut self, name: &str, nodes: Vec<Node>, place: Span) {

@@ -8,6 +8,7 @@ use super::cjk::is_cjk;
 use super::reader::MarkdownReader;
 use super::shadow::MASK;
 use crate::diagnostic::Diagnostic;
+use crate::document::lines::{first_line, split_letters};
 
 /// A warning quotes at most so many bytes.
 const LONGEST_QUOTE: usize = 60;
@@ -195,8 +196,7 @@ impl MarkdownReader<'_, '_> {
 
 /// As much of a text's first line as a warning quotes.
 fn nearby(text: &str) -> &str {
-    let text = &text[..text.floor_char_boundary(LONGEST_QUOTE)];
-    text.split('\n').next().unwrap_or(text)
+    first_line(&text[..text.floor_char_boundary(LONGEST_QUOTE)])
 }
 
 /// The length up to the end of a closing sign, or else of all that is [`nearby`].
@@ -227,8 +227,7 @@ fn bookdown_reference(rest: &str) -> Option<Foreign> {
 
 /// A command with an argument, or one that stands as a word. `C:\temp` and `\n` are neither.
 fn latex(before: &str, rest: &str) -> Option<Foreign> {
-    let after = rest[1..].trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    let command = &rest[1..rest.len() - after.len()];
+    let (command, after) = split_letters(&rest[1..]);
     let advice_for = |name: &str| {
         let mut rows = FOR_LATEX.iter();
         let row = rows.find(|(names, _)| names.split(' ').any(|it| it == name));

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::delimiters::ROW_ENVIRONMENTS;
 use super::reader::MarkdownReader;
-use super::references::meaning;
+use super::reference_syntax::meaning;
 use crate::diagnostic::Diagnostic;
-use crate::document::lines::{first_line, trimmed};
+use crate::document::lines::{first_line, split_letters, trimmed};
 use crate::document::link::is_local;
+use crate::document::tex_text::group_length;
 use crate::document::{
     Cell, CellKind, Form, Formula, LabelKind, Link, Naming, Node, Number, Slot, Title,
 };
@@ -145,8 +146,7 @@ pub(super) fn commands(tex: &str) -> Vec<TexCommand<'_>> {
             offset = start + first_line(&tex[start..]).len();
             continue;
         };
-        let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-        let name = &rest[..rest.len() - after.len()];
+        let (name, after) = split_letters(rest);
         offset = tex.ceil_char_boundary(start + 1 + name.len().max(1));
         let ends_row = (rest.starts_with(ROW_END) || name.ends_with("intertext"))
             && environments.last() == Some(&true);
@@ -199,23 +199,4 @@ pub(super) fn commands(tex: &str) -> Vec<TexCommand<'_>> {
         });
     }
     commands
-}
-
-/// How far it is to the brace that closes a group. In code, a brace in a string does not count.
-fn group_length(inside: &str, is_code: bool) -> Option<usize> {
-    let mut depth = 0_usize;
-    let mut quote = None;
-    let mut bytes = inside.bytes().enumerate();
-    while let Some((offset, byte)) = bytes.next() {
-        match (byte, quote) {
-            (b'\\', _) => drop(bytes.next()),
-            (b'"' | b'\'', None) if is_code => quote = Some(byte),
-            (_, Some(open)) if byte == open => quote = None,
-            (b'{', None) => depth += 1,
-            (b'}', None) if depth == 0 => return Some(offset),
-            (b'}', None) => depth -= 1,
-            _ => {}
-        }
-    }
-    None
 }

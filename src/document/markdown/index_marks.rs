@@ -2,7 +2,7 @@
 
 use super::reader::MarkdownReader;
 use super::scanner::{MaskScanner, MaskedKind, MaskedSpan};
-use crate::diagnostic::{Diagnostic, Fault, fault, warning};
+use crate::diagnostic::{Fault, fault, warning};
 use crate::document::back_matter::{IndexEntry, IndexMark, Purpose, Term};
 use crate::document::{Node, tex_text};
 
@@ -42,8 +42,7 @@ impl MarkdownReader<'_, '_> {
                 Node::IndexMark(marks.len() - 1)
             }
             Err(fault) => {
-                let warning: Diagnostic = warning(fault);
-                self.report(warning, masked.range.clone());
+                self.report(warning(fault), masked.range.clone());
                 Node::Text(self.original()[masked.range.clone()].to_owned())
             }
         }
@@ -57,10 +56,10 @@ fn entry(text: &str) -> Result<IndexEntry, Fault> {
     loop {
         let (level, deeper) = split(rest, '!');
         let (reading, words) = match split(level, '@') {
-            (reading, Some(words)) => (tex_text::title(&unquoted(reading)).source(), words),
+            (reading, Some(words)) => (tex_text::title(&without_quoting(reading)).source(), words),
             (words, None) => (String::new(), words),
         };
-        let words = tex_text::title(&unquoted(words));
+        let words = tex_text::title(&without_quoting(words));
         if words.is_empty() {
             return Err(fault!(r"this `\index` lacks a term or its closing brace")
                 .hint(r#"write `\index{term}` or `\index{term!subterm}`; `"!` is a plain `!`"#));
@@ -122,7 +121,8 @@ fn split(text: &str, sign: char) -> (&str, Option<&str>) {
     (text, None)
 }
 
-fn unquoted(text: &str) -> String {
+/// In MakeIndex, a `"` makes the sign after it plain.
+fn without_quoting(text: &str) -> String {
     text.replace("\"!", "!")
         .replace("\"@", "@")
         .replace("\"|", "|")

@@ -42,8 +42,7 @@ enum TextFormat {
 }
 
 impl MarkdownReader<'_, '_> {
-    pub fn words(&mut self, parsed: &str, range: Range<usize>) {
-        let mut range = range;
+    pub fn words(&mut self, parsed: &str, mut range: Range<usize>) {
         let mut parsed = parsed;
         if range.start < self.taken_until {
             if range.end <= self.taken_until {
@@ -75,7 +74,7 @@ impl MarkdownReader<'_, '_> {
 
     pub fn html_block(&mut self, range: Range<usize>) {
         let words = raw_html::text_content(&self.shadow[range.clone()]).replace(MASK, "");
-        self.nodes.push(Node::Words(words));
+        self.nodes.push(Node::HtmlText(words));
         self.warn_of_code_in_html(range.clone());
         self.record_ids_and_links(range);
     }
@@ -118,7 +117,7 @@ impl MarkdownReader<'_, '_> {
         {
             if part.start >= done {
                 self.unmask(done..part.start, TextFormat::Html);
-                self.nodes.push(Node::Address(link));
+                self.nodes.push(Node::HtmlAddress(link));
                 done = part.end;
             }
         }

@@ -12,8 +12,6 @@ use crate::document::lines::lines;
 use crate::document::{Lettering, Node, Shape};
 use crate::source::Span;
 
-const ROMAN_UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-
 pub(super) struct LetteredItem {
     marker: Range<usize>,
     lettering: Lettering,
@@ -115,15 +113,7 @@ fn follow(
 
 fn number_of(marker: &str, lettering: Lettering) -> Option<u64> {
     let letters = marker.strip_prefix('(')?.strip_suffix(')')?;
-    match (lettering, letters.as_bytes()) {
-        (Lettering::Alphabet, [letter]) => Some(u64::from(letter - b'a') + 1),
-        (Lettering::Alphabet, _) => None,
-        (Lettering::Roman, _) => {
-            let units = letters.trim_start_matches('x');
-            let tens = Some(letters.len() - units.len()).filter(|tens| *tens < 4)?;
-            Some((10 * tens + ROMAN_UNITS.iter().position(|it| *it == units)?) as u64)
-        }
-    }
+    lettering.number(letters)
 }
 
 impl MarkdownReader<'_, '_> {

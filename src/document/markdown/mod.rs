@@ -4,45 +4,56 @@
 //! length, in which formulas, values and references are masked, and the [reader] takes the words
 //! from the original by offset. So Markdown cannot alter a formula, nor a formula the Markdown.
 
+// Making the shadow: what is code, and what is to be masked in the rest.
 mod ambiguity;
-mod attributes;
-mod brackets;
-mod callout;
-mod citations;
-mod cjk;
-mod definitions;
 mod delimiters;
+mod formula_ends;
+mod macro_definitions;
+mod reference_syntax;
+mod scanner;
+mod shadow;
+mod verbatim;
+
+// Syntax that is prepared before the parse and completed by the reader.
+mod brackets;
+mod cjk;
 mod division;
+mod index_marks;
+mod lists;
+mod subequations;
+mod unclosed_html;
+
+// Making nodes of the parser's events.
+mod callout;
 mod environment;
 mod fence;
 mod figure;
 mod footnotes;
-mod foreign;
 mod formula;
-mod ids;
 mod image;
-mod index_marks;
 mod inline;
-mod lists;
-mod margin;
+mod labels;
 mod mdbook_anchors;
-mod pairing;
-mod raw_html;
 mod reader;
-mod references;
-mod scanner;
-mod shadow;
-mod subequations;
+mod reference_groups;
 mod svg;
-mod unclosed;
-mod verbatim;
-mod warnings;
 
+// Warnings about text that is not read as its author meant.
+mod foreign;
+mod lost_text;
+
+// Small parsers that several of the above share.
+mod attributes;
+mod margin;
+mod raw_html;
+
+pub(super) use attributes::UNNUMBERED;
 pub(super) use cjk::is_cjk;
-pub(crate) use delimiters::{Delimiters, Dialect};
+pub(super) use delimiters::Delimiters;
 use pulldown_cmark::Options;
 
 use super::Chapter;
+use super::dialect::Dialect;
 use crate::diagnostic::Diagnostic;
 use crate::source::{Excerpt, SourcePath};
 

@@ -49,7 +49,7 @@ pub(super) fn starts_tag(text: &str) -> bool {
     let ends_name = |next: char| next.is_ascii_whitespace() || "/>".contains(next);
     text.starts_with("!--")
         || tag.starts_with(|first: char| first.is_ascii_alphabetic())
-            && tag[leading_name(tag).len()..].starts_with(ends_name)
+            && tag[html_name(tag).len()..].starts_with(ends_name)
 }
 
 /// Reads the tag at `start`. If it turns out to be none, gives the offset at which to search on.
@@ -62,7 +62,7 @@ pub(super) fn read_tag(html: &str, start: usize) -> Result<HtmlTag, usize> {
             CallbackEvent::OpenStartTag { name } => tag.name = String::from_utf8_lossy(name).into(),
             CallbackEvent::AttributeName { name } => {
                 attribute = String::from_utf8_lossy(name).into();
-                if leading_name(&attribute) != attribute {
+                if html_name(&attribute) != attribute {
                     return Some(Err(range.start));
                 }
             }
@@ -80,8 +80,7 @@ pub(super) fn read_tag(html: &str, start: usize) -> Result<HtmlTag, usize> {
     let mut end = outcome.unwrap_or(Err(html.len()))?;
     if is_verbatim(&tag.name) {
         let rest = &html[end..];
-        let closes =
-            |index: &usize| leading_name(&rest[index + 2..]).eq_ignore_ascii_case(&tag.name);
+        let closes = |index: &usize| html_name(&rest[index + 2..]).eq_ignore_ascii_case(&tag.name);
         let mut closings = rest.match_indices("</").map(|(index, _)| index);
         end += closings.find(closes).unwrap_or(rest.len());
     }
@@ -103,11 +102,12 @@ pub(super) fn text_content(html: &str) -> String {
 
 /// Whether text that follows a `<` or `</` names an element whose content is not prose.
 pub(super) fn is_verbatim(text: &str) -> bool {
-    let name = leading_name(text);
+    let name = html_name(text);
     (VERBATIM.iter()).any(|verbatim| name.eq_ignore_ascii_case(verbatim))
 }
 
-pub(super) fn leading_name(text: &str) -> &str {
+/// The name of a tag or an attribute that starts a text.
+pub(super) fn html_name(text: &str) -> &str {
     let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || "-_:.".contains(letter);
     &text[..text.len() - text.trim_start_matches(is_in_name).len()]
 }

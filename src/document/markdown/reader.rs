@@ -12,7 +12,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::EXTENSIONS;
 use super::brackets::OpenBracket;
 use super::cjk::join_lines;
-use super::delimiters::Dialect;
 use super::division::{Marker, OpenDivision};
 use super::footnotes::Footnotes;
 use super::lists::LetteredItem;
@@ -23,6 +22,7 @@ use super::svg::Pictures;
 use super::verbatim::{LinkDefinitions, normalised_name};
 use crate::budget::limits::NESTING;
 use crate::diagnostic::{Diagnostic, Fault};
+use crate::document::dialect::Dialect;
 use crate::document::{Break, Chapter, Environment, LabelKind, Link, Node, Shape};
 use crate::source::{Excerpt, SourcePath, Span};
 

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::brackets::Bracket;
-use super::delimiters::{Delimiter, Dialect};
-use super::pairing::OpeningLine;
-use super::references::ScannedGroup;
+use super::delimiters::Delimiter;
+use super::formula_ends::CurrentLine;
+use super::reference_syntax::ScannedGroup;
 use super::verbatim::Verbatim;
+use crate::document::dialect::Dialect;
 use crate::document::lines::trimmed;
 
 pub(super) const VALUE_OPENING: &str = "`{calc}";
@@ -38,11 +39,34 @@ pub(super) enum MaskedKind {
     Bracket(Bracket),
 }
 
+impl MaskedSpan {
+    /// A span that has no delimiters round its inside.
+    pub fn whole(range: Range<usize>, kind: MaskedKind) -> Self {
+        let inside = range.clone();
+        Self {
+            range,
+            inside,
+            kind,
+        }
+    }
+
+    /// TeX that stands in prose with no delimiters, as a macro's definition may.
+    pub fn bare_tex(range: Range<usize>, may_be_text: bool) -> Self {
+        let kind = MaskedKind::Formula {
+            is_display: false,
+            is_escaped: false,
+            may_be_text,
+            label: None,
+        };
+        Self::whole(range, kind)
+    }
+}
+
 pub(super) struct MaskScanner<'a> {
     pub text: &'a str,
     pub verbatim: &'a Verbatim,
     delimiters: Vec<Delimiter<'a>>,
-    pub line: OpeningLine,
+    pub line: CurrentLine,
     masked_spans: Vec<MaskedSpan>,
 }
 
@@ -52,7 +76,7 @@ pub(super) fn scan(text: &str, verbatim: &Verbatim, dialect: &Dialect) -> Vec<Ma
         text,
         verbatim,
         delimiters: dialect.delimiters(),
-        line: OpeningLine::default(),
+        line: CurrentLine::default(),
         masked_spans: Vec::new(),
     };
     let mut can_open = [false; 256];
@@ -65,7 +89,7 @@ pub(super) fn scan(text: &str, verbatim: &Verbatim, dialect: &Dialect) -> Vec<Ma
     let mut offset = 0;
     while offset < bytes.len() {
         if offset == 0 || bytes[offset - 1] == b'\n' {
-            scanner.line = OpeningLine::at(text, offset);
+            scanner.line = CurrentLine::at(text, offset);
         }
         while verbatim_ranges
             .next_if(|next| next.range.start < offset)

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr3, memmem};
+use memchr::memchr3;
 
 use super::brackets::find_brackets;
 use super::cjk::allow_cjk_emphasis;
-use super::delimiters::Dialect;
 use super::lists::{LetteredItem, disguise_list_markers};
 use super::scanner::{MaskedKind, MaskedSpan, VALUE_OPENING, scan};
-use super::unclosed::{UnclosedHtml, disguise_unclosed_html};
+use super::unclosed_html::{UnclosedHtml, disguise_unclosed_html};
 use super::verbatim::LinkDefinitions;
+use crate::document::dialect::Dialect;
+use crate::document::lines::contains_any;
 
 /// Replaces each masked byte. Markdown treats it as a letter, but it cannot be part of a tag, an
 /// entity or an address.
@@ -85,10 +86,7 @@ fn mask(text: &mut String, spans: &[MaskedSpan]) {
 /// Whether a text surely has nothing to mask and no caption, so that it need not be parsed
 /// twice.
 fn is_plain(text: &str) -> bool {
-    let lacks = |opening: &str| memmem::find(text.as_bytes(), opening.as_bytes()).is_none();
     text.is_ascii()
         && memchr3(b'$', b'\\', b'<', text.as_bytes()).is_none()
-        && ["@", "[[", "^[", "#|", VALUE_OPENING]
-            .into_iter()
-            .all(lacks)
+        && !contains_any(text, &["@", "[[", "^[", "#|", VALUE_OPENING])
 }

@@ -8,9 +8,9 @@ use super::attributes::label_at;
 use super::delimiters::{ROW_ENVIRONMENTS, WHOLE_ENVIRONMENTS};
 use super::formula::{ROW_END, commands};
 use super::reader::{ChapterBuilder, MarkdownReader};
-use super::scanner::{MaskScanner, MaskedKind, MaskedSpan};
+use super::scanner::{MaskScanner, MaskedSpan};
 use crate::diagnostic::Diagnostic;
-use crate::document::label::letters;
+use crate::document::letters;
 use crate::document::lines::trimmed;
 use crate::document::{LabelKind, Node, Number, Title};
 use crate::source::{Excerpt, Span};
@@ -41,16 +41,7 @@ impl MaskScanner<'_> {
         } else if !rest.starts_with(CLOSING) {
             return None;
         }
-        Some(MaskedSpan {
-            range: start..end,
-            inside: start..end,
-            kind: MaskedKind::Formula {
-                is_display: false,
-                is_escaped: false,
-                may_be_text: false,
-                label: None,
-            },
-        })
+        Some(MaskedSpan::bare_tex(start..end, false))
     }
 }
 

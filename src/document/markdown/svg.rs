@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::raw_html::leading_name;
+use super::raw_html::html_name;
 use super::reader::MarkdownReader;
 use crate::document::{Node, Shape};
 
@@ -20,7 +20,7 @@ pub(super) struct Pictures {
 impl Pictures {
     /// Notes a tag that ends at an offset.
     pub fn pass_tag(&mut self, tag: &str, end: usize) {
-        let name = leading_name(tag.trim_start_matches(['<', '/']));
+        let name = html_name(tag.trim_start_matches(['<', '/']));
         let is_svg = name.eq_ignore_ascii_case("svg");
         if !is_svg && !name.eq_ignore_ascii_case("foreignObject") || tag.ends_with("/>") {
             return;

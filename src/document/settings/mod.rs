@@ -15,7 +15,8 @@ use serde_json::json;
 use toml::Spanned;
 
 use super::contents::is_markdown;
-use super::markdown::{Delimiters, Dialect};
+use super::dialect::Dialect;
+use super::markdown::Delimiters;
 use super::{CitationStyle, Kinds, Variant, text_of};
 use crate::cells::BookValues;
 use crate::diagnostic::{Diagnostic, fault, warning};
@@ -56,7 +57,7 @@ pub(crate) struct Settings {
     #[serde(rename = "output.html.live")]
     pub is_live: bool,
     #[serde(rename = "output.html.site-url")]
-    pub site_url: Option<String>,
+    site_url: Option<String>,
     #[serde(rename = "output.html.git-repository-url")]
     pub git_repository_url: Option<String>,
     /// Holds `{path}`, which stands for a chapter's file.
@@ -200,6 +201,12 @@ impl Settings {
         self.language_tag.as_deref().unwrap_or("en")
     }
 
+    /// `site-url`, with a final slash. Without one, the last part of a base is dropped from every link.
+    pub fn site_url(&self) -> Option<String> {
+        let base = self.site_url.as_ref()?;
+        Some(format!("{}/", base.trim_end_matches('/')))
+    }
+
     /// Whether the chapters are those of the book's own folder, although no setting says so.
     pub fn is_bare_folder(&self) -> bool {
         self.src.is_none() && self.source == SourcePath::default()
@@ -251,6 +258,7 @@ impl Settings {
 
     pub(super) fn dialect(&self) -> Dialect {
         Dialect {
+            source: self.source.clone(),
             inline: self.inline_delimiters.clone(),
             display: self.block_delimiters.clone(),
             encoding: self.encoding(),

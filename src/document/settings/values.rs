@@ -14,6 +14,10 @@ pub(super) const BEFORE_HINT: &str = "\nhint: ";
 /// Stands for the name of the setting in an error's message.
 pub(super) const THIS_KEY: &str = "this setting";
 
+fn refusal<T>(message: &str, hint: &str) -> Result<T, String> {
+    Err(format!("{message}{BEFORE_HINT}{hint}"))
+}
+
 /// A path that starts from the folder of `book.toml`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(try_from = "String")]
@@ -25,9 +29,7 @@ impl TryFrom<String> for RelativePath {
     fn try_from(path: String) -> Result<Self, String> {
         if path.starts_with(['/', '\\']) || path.get(1..2) == Some(":") {
             let hint = "start from the folder of `book.toml`";
-            return Err(format!(
-                "`{path}` is not a relative path{BEFORE_HINT}{hint}"
-            ));
+            return refusal(&format!("`{path}` is not a relative path"), hint);
         }
         Ok(Self(path))
     }
@@ -46,7 +48,7 @@ impl TryFrom<String> for LanguageTag {
         let starts_with_letter = tag.starts_with(|first: char| first.is_ascii_alphabetic());
         if !starts_with_letter || !tag.chars().all(is_in_tag) {
             let hint = "write one such as `en`, `ja` or `pt-BR`";
-            return Err(format!("`{tag}` is not a language tag{BEFORE_HINT}{hint}"));
+            return refusal(&format!("`{tag}` is not a language tag"), hint);
         }
         Ok(Self(tag))
     }
@@ -71,7 +73,7 @@ impl TryFrom<String> for EncodingName {
     fn try_from(name: String) -> Result<Self, String> {
         if LegacyEncoding::named(&name).is_none() {
             let hint = "write one such as `Shift_JIS`, `EUC-JP` or `windows-1252`";
-            return Err(format!("`{name}` is not an encoding{BEFORE_HINT}{hint}"));
+            return refusal(&format!("`{name}` is not an encoding"), hint);
         }
         Ok(Self(name))
     }
@@ -92,7 +94,7 @@ impl TryFrom<toml::Value> for CounterName {
             _ => {
                 let hint =
                     r#"write one such as "theorem" or "none", or leave it out for a new one"#;
-                Err(format!("{THIS_KEY} must name a counter{BEFORE_HINT}{hint}"))
+                refusal(&format!("{THIS_KEY} must name a counter"), hint)
             }
         }
     }
@@ -109,9 +111,7 @@ impl TryFrom<String> for ValueName {
     fn try_from(name: String) -> Result<Self, String> {
         if !is_name(&name) {
             let hint = "use letters, digits and `_`, and start with a letter";
-            return Err(format!(
-                "`{name}` cannot be a name in calc{BEFORE_HINT}{hint}"
-            ));
+            return refusal(&format!("`{name}` cannot be a name in calc"), hint);
         }
         Ok(Self(name))
     }
@@ -129,7 +129,7 @@ impl TryFrom<serde_json::Value> for PlainValue {
         if !BookValues::is_allowed(&value) {
             let message = "must be a number, a string, a boolean or a list of them";
             let hint = "put a date in double quotes";
-            return Err(format!("{THIS_KEY} {message}{BEFORE_HINT}{hint}"));
+            return refusal(&format!("{THIS_KEY} {message}"), hint);
         }
         Ok(Self(value))
     }
@@ -147,7 +147,7 @@ impl TryFrom<toml::Value> for Delimiters {
         let (Some(left), Some(right)) = (side("left"), side("right")) else {
             let message = "needs a left and a right side, with no spaces in them";
             let hint = r"write { left = '\(', right = '\)' }";
-            return Err(format!("{THIS_KEY} {message}{BEFORE_HINT}{hint}"));
+            return refusal(&format!("{THIS_KEY} {message}"), hint);
         };
         Ok(Self { left, right })
     }

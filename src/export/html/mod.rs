@@ -7,13 +7,12 @@ mod style;
 
 use std::ops::Range;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 use percent_encoding::percent_decode_str;
 
 use self::needs::Needs;
-use super::FinishedEdition;
+use super::{FinishedEdition, data_url};
 use crate::diagnostic::Diagnostic;
 use crate::render::escape::Escaped;
 use crate::source::SourcePath;
@@ -24,9 +23,9 @@ const SCRIPT: &str = "_mexbook/book.js";
 const ADDRESSES: [&str; 6] = ["src", "href", "xlink:href", "srcset", "poster", "data"];
 
 /// An attribute that may name a file.
-struct Mention {
+struct FileAttribute {
     element: String,
-    attribute: String,
+    name: String,
     address: String,
     /// Of the attribute's value, and of the whole tag.
     value: Range<usize>,
@@ -36,22 +35,19 @@ struct Mention {
 pub(super) fn one_file(edition: &FinishedEdition) -> Result<String, Diagnostic> {
     let page = edition.text("index.html")?;
     let mut needs = Needs::of(&page);
-    let [sheet, script] = edition
-        .loaded
-        .plan
-        .theme
-        .style_and_script(&|it| needs.includes(it));
+    let theme = &edition.loaded.plan.theme;
+    let [sheet, script] = theme.style_and_script(&|it| needs.includes(it));
     needs.characters.extend(sheet.chars().chain(script.chars()));
 
     let (mut html, mut done) = (String::new(), 0);
-    for mention in mentions(&page) {
-        let (path, _) = site_path(&SourcePath::default(), &mention.address);
-        if mention.value.start < done {
+    for found in file_attributes(&page) {
+        let (path, _) = site_path(&SourcePath::default(), &found.address);
+        if found.value.start < done {
             continue;
         }
         let is_there = edition.snapshot.has(&path) && path != "index.html";
-        let is_first = mention.tag.start >= done;
-        let (range, replacement) = match mention.element.as_str() {
+        let is_first = found.tag.start >= done;
+        let (range, replacement) = match found.element.as_str() {
             _ if !is_there => continue,
             "link" if is_first && path.ends_with(".css") => {
                 let sheet = match path.as_str() {
@@ -60,23 +56,23 @@ pub(super) fn one_file(edition: &FinishedEdition) -> Result<String, Diagnostic> 
                 };
                 let sheet = style::with_files(&sheet, &path, edition)?;
                 (
-                    mention.tag,
+                    found.tag,
                     format!("<style>\n{}</style>", sheet.replace("</", r"<\/")),
                 )
             }
             "script" if is_first && path == SCRIPT && can_stand_inline(&script) => {
-                (mention.tag, format!("<script>\n{script}"))
+                (found.tag, format!("<script>\n{script}"))
             }
             element => {
-                let mut url = embedded(&SourcePath::default(), &mention.address, edition)?
-                    .unwrap_or_default();
-                if mention.attribute == "srcset" {
-                    url += mention
+                let mut url =
+                    embedded(&SourcePath::default(), &found.address, edition)?.unwrap_or_default();
+                if found.name == "srcset" {
+                    url += found
                         .address
                         .find(' ')
-                        .map_or("", |space| &mention.address[space..]);
+                        .map_or("", |space| &found.address[space..]);
                 }
-                let mut range = mention.value;
+                let mut range = found.value;
                 // A browser does not follow a link to a data URL, but it does save one.
                 if element == "a" && page[range.end..].starts_with('"') {
                     let name = path.rsplit('/').next().unwrap_or_default();
@@ -97,8 +93,8 @@ fn can_stand_inline(script: &str) -> bool {
     !script.contains("<!--") && !script.to_lowercase().contains("</script")
 }
 
-fn mentions(html: &str) -> Vec<Mention> {
-    let mut found: Vec<Mention> = Vec::new();
+fn file_attributes(html: &str) -> Vec<FileAttribute> {
+    let mut found: Vec<FileAttribute> = Vec::new();
     let (mut element, mut attribute, mut first) = (String::new(), String::new(), 0);
     let mut tag_start = 0;
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
@@ -109,9 +105,9 @@ fn mentions(html: &str) -> Vec<Mention> {
             }
             CallbackEvent::AttributeName { name } => attribute = text(name),
             CallbackEvent::AttributeValue { value } if ADDRESSES.contains(&attribute.as_str()) => {
-                found.push(Mention {
+                found.push(FileAttribute {
                     element: element.clone(),
-                    attribute: attribute.clone(),
+                    name: attribute.clone(),
                     address: text(value),
                     value: span.start..span.end,
                     tag: tag_start..span.end,
@@ -151,9 +147,4 @@ fn embedded(
     let (path, fragment) = site_path(folder, address);
     let bytes = edition.file(&path)?;
     Ok(bytes.map(|bytes| format!("{}{}", data_url(&path, &bytes), Escaped(fragment))))
-}
-
-fn data_url(name: &str, bytes: &[u8]) -> String {
-    let media_type = mime_guess::from_path(name).first_or_octet_stream();
-    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
 }

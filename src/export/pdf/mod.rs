@@ -15,10 +15,11 @@ use clap::ValueEnum;
 
 use self::browser::Browser;
 use self::document::PrintedPdf;
-use super::{FinishedEdition, Notice};
+use super::{FinishedEdition, data_url};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::disk::{Scratch, read_cover, shown};
 use crate::document::{Item, Link};
+use crate::driver::Event;
 use crate::printers::pages::Generated;
 
 /// Only the index can move when numbers are filled in, so the second pass nearly always holds.
@@ -35,8 +36,8 @@ type PageNumbers = BTreeMap<String, u32>;
 pub(crate) struct PdfOptions {
     browser: Browser,
     paper: Paper,
-    /// The extension and the bytes of a picture for the title page.
-    cover: Option<(String, Vec<u8>)>,
+    /// A picture for the title page, as a data URL.
+    cover: Option<String>,
     has_all_cases: bool,
 }
 
@@ -55,16 +56,13 @@ impl PdfOptions {
         has_all_cases: bool,
     ) -> Result<Self, Fault> {
         let read = |path: PathBuf| {
-            let extension = path
-                .extension()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_lowercase();
+            let extension = path.extension().unwrap_or_default();
+            let extension = extension.to_string_lossy().to_lowercase();
             if !["png", "jpg", "jpeg", "svg", "webp", "gif", "avif"].contains(&extension.as_str()) {
                 return Err(fault!("`{}` is not a picture", shown(&path))
                     .hint("give `--cover` a PNG, JPEG, SVG or WebP file"));
             }
-            Ok((extension, read_cover(&path)?))
+            Ok(data_url(&path, &read_cover(&path)?))
         };
         Ok(Self {
             cover: cover.map(read).transpose()?,
@@ -79,10 +77,10 @@ impl PdfOptions {
 pub(super) fn print(
     edition: &FinishedEdition,
     options: &PdfOptions,
-    notify: &mut dyn FnMut(Notice),
+    notify: &mut dyn FnMut(Event),
 ) -> Result<(Vec<u8>, usize), Diagnostic> {
     let (book, own) = (edition.book(), &edition.book().editions[edition.index]);
-    notify(Notice::Diagnostics(&outside_pictures(edition)));
+    notify(Event::Diagnostics(&outside_pictures(edition)));
     let path = match book.settings.variant.article {
         Some(_) => "index.html".to_owned(),
         None => Generated::Print.path(own),
@@ -94,20 +92,15 @@ pub(super) fn print(
     let is_interrupted = browser::catch_interrupts()?;
     let scratch = Scratch::new()?;
     let theme = edition.loaded.plan.theme.assets();
-    for asset in theme
-        .iter()
-        .map(|it| &it.path)
-        .chain(edition.loaded.assets.keys())
-    {
-        scratch.write(
-            &format!("site/{asset}"),
-            &edition.file(asset)?.unwrap_or_default(),
-        )?;
+    let assets = theme.iter().map(|it| &it.path);
+    for asset in assets.chain(edition.loaded.assets.keys()) {
+        let bytes = edition.file(asset)?.unwrap_or_default();
+        scratch.write(&format!("site/{asset}"), &bytes)?;
     }
     let file = format!("site/{path}");
     let mut numbers = PageNumbers::new();
     for pass in 1..=MOST_PASSES {
-        notify(Notice::Printing { pass });
+        notify(Event::Printing { pass });
         let additions = page::additions(options, &outline, &numbers);
         scratch.write(&file, [html.as_str(), &additions].concat().as_bytes())?;
         let pdf = PrintedPdf::read(&options.browser.print(&scratch, &file, &is_interrupted)?)?;
@@ -156,14 +149,10 @@ fn outside_pictures(edition: &FinishedEdition) -> Vec<Diagnostic> {
         let chapter = edition.loaded.plan.manuscript.chapters[page].tree();
         for (index, link) in chapter.links.iter().enumerate() {
             if is_outside(link) && !chapter.hidden.contains(&Item::Link(index)) {
-                let warning = Diagnostic::warning(
-                    "this picture is not in the PDF, as `export` fetches nothing",
-                );
-                warnings.push(
-                    warning
-                        .at(link.place.clone())
-                        .hint("save it among the chapters, and link to that file"),
-                );
+                let message = "this picture is not in the PDF, as `export` fetches nothing";
+                let warning = Diagnostic::warning(message)
+                    .hint("save it among the chapters, and link to that file");
+                warnings.push(warning.at(link.place.clone()));
             }
         }
     }

@@ -1,12 +1,10 @@
 //! The parts, chapters and sections of an edition, in plain words. Start at [`of`].
 
-use crate::document::{Edition, EntryKind};
+use crate::document::EntryKind;
 use crate::export::FinishedEdition;
 use crate::printers::print_id;
 use crate::render::tex::{Macros, Typesetter};
-use crate::resolve::{
-    Container, ResolvedChapter, ResolvedNode, collapsed, plain_text, resolve_title,
-};
+use crate::resolve::{ResolvedChapter, ResolvedNode, plain_line, resolve_title};
 
 /// Deeper headings get no bookmark.
 const DEEPEST_LEVEL: u8 = 3;
@@ -28,7 +26,7 @@ pub(super) struct Bookmark {
 }
 
 pub(super) fn of(finished: &FinishedEdition) -> Outline {
-    let edition: &Edition = &finished.book().editions[finished.index];
+    let edition = &finished.book().editions[finished.index];
     let messages = finished.loaded.plan.theme.messages(&edition.language);
     let typesetter = Typesetter::new(&Macros::default(), &messages);
     let mut outline = Outline::default();
@@ -37,11 +35,7 @@ pub(super) fn of(finished: &FinishedEdition) -> Outline {
     for entry in &edition.contents {
         let EntryKind::Chapter(index) = entry.kind else {
             if entry.kind == EntryKind::Part {
-                part = Some(collapsed(&plain_text(&resolve_title(
-                    &entry.title,
-                    &[],
-                    &typesetter,
-                ))));
+                part = Some(plain_line(&resolve_title(&entry.title, &[], &typesetter)));
             }
             continue;
         };
@@ -72,35 +66,26 @@ pub(super) fn of(finished: &FinishedEdition) -> Outline {
             id: id.clone(),
             depth,
         });
-        outline
-            .bookmarks
-            .extend(sections.into_iter().map(|section| Bookmark {
+        for section in sections {
+            outline.bookmarks.push(Bookmark {
                 id: format!("{id}:{}", section.id),
                 depth: depth + section.depth,
                 ..section
-            }));
+            });
+        }
     }
     outline
 }
 
 /// Their ids are those on the chapter's own page, and their depths are their levels.
 fn sections(chapter: &ResolvedChapter) -> Vec<Bookmark> {
-    let section = |node: &ResolvedNode| match node {
-        ResolvedNode::Container(
-            Container::Heading {
-                level: level @ ..=DEEPEST_LEVEL,
-                id,
-                opens_chapter: false,
-                outline_title: Some(title),
-                ..
-            },
-            _,
-        ) => Some(Bookmark {
-            title: collapsed(&plain_text(title)),
-            id: (*id).to_owned(),
-            depth: usize::from(*level),
-        }),
-        _ => None,
+    let section = |node: &ResolvedNode| {
+        let (heading, title) = node.as_outline_heading()?;
+        (heading.level <= DEEPEST_LEVEL && !heading.opens_chapter).then(|| Bookmark {
+            title: plain_line(title),
+            id: heading.id.to_owned(),
+            depth: usize::from(heading.level),
+        })
     };
     chapter.nodes.iter().filter_map(section).collect()
 }

@@ -1,6 +1,5 @@
 //! What is added to the end of a page to make a PDF of it. Start at [`additions`].
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::outline::Outline;
@@ -8,16 +7,12 @@ use super::{BAD_COVER, NO_FONT, PageNumbers, Paper, PdfOptions, READY};
 
 /// A style sheet and a script. A browser moves them into the body, after all that is there.
 pub(super) fn additions(options: &PdfOptions, outline: &Outline, numbers: &PageNumbers) -> String {
-    let cover = options.cover.as_ref().map(|(extension, bytes)| {
-        let media_type = mime_guess::from_ext(extension).first_or_octet_stream();
-        format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
-    });
     let job = json!({
         "paper": match options.paper {
             Paper::A4 => "A4",
             Paper::Letter => "letter",
         },
-        "cover": cover,
+        "cover": options.cover,
         "hasAllCases": options.has_all_cases,
         "heads": outline.running_heads,
         "bookmarks": Vec::from_iter(outline.bookmarks.iter().map(|it| &it.id)),

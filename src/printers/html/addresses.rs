@@ -2,7 +2,7 @@
 //!
 //! The print view holds many chapters in one page, so there each id starts with its chapter's.
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::document::Anchor;
 use crate::resolve::Address;
@@ -27,12 +27,24 @@ const IN_ANCHOR: &AsciiSet = &IN_URL.add(b'%').add(b'#').add(b'&');
 /// A colon is encoded too, or a browser would read what comes before it as a scheme.
 const IN_PATH: &AsciiSet = &IN_ANCHOR.add(b'?').add(b':');
 
+/// What is left is safe in a URL, and also in any attribute, script or header.
+const ANYWHERE: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_');
+
 /// A chapter, and the page that its HTML is put in. Both are paths in the site.
 #[derive(Clone, Copy)]
 pub(in crate::printers) struct View<'a> {
     chapter: &'a str,
     here: &'a str,
     is_print: bool,
+}
+
+/// A path in the site as part of a URL, which needs no further escaping.
+pub(crate) fn url_path(path: &str) -> String {
+    utf8_percent_encode(path, ANYWHERE).to_string()
 }
 
 /// The id of the start of a chapter in the print view.

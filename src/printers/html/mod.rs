@@ -9,12 +9,12 @@ mod holes;
 mod writer;
 
 pub(super) use addresses::View;
-pub(crate) use addresses::print_id;
+pub(crate) use addresses::{print_id, url_path};
 pub(super) use holes::HtmlWithHoles;
 
 use self::writer::HtmlWriter;
 use crate::render::tex::Typesetter;
-use crate::resolve::{Container, ResolvedChapter, ResolvedNode};
+use crate::resolve::{ResolvedChapter, ResolvedNode};
 
 pub(super) struct ChapterHtml {
     pub body: HtmlWithHoles,
@@ -39,23 +39,12 @@ pub(super) fn chapter(chapter: &ResolvedChapter) -> ChapterHtml {
     body.footnotes(&chapter.footnotes);
 
     let section = |node: &ResolvedNode| {
-        let ResolvedNode::Container(container, _) = node else {
-            return None;
-        };
-        let Container::Heading {
-            level,
-            id,
-            outline_title,
-            ..
-        } = container
-        else {
-            return None;
-        };
+        let (heading, words) = node.as_outline_heading()?;
         let mut title = new_writer();
-        title.nodes(outline_title.as_ref()?);
+        title.nodes(words);
         Some(Section {
-            level: *level,
-            id: (*id).to_owned(),
+            level: heading.level,
+            id: heading.id.to_owned(),
             title: title.finish(),
         })
     };

@@ -112,12 +112,11 @@ impl<'a> HtmlWriter<'a> {
     fn container(&mut self, container: &Container, children: &[ResolvedNode]) {
         match container {
             Container::Paragraph => self.block_element("p", "", children),
-            Container::Heading {
-                level, id, classes, ..
-            } => {
+            Container::Heading(heading) => {
+                let level = heading.level;
                 write!(self, "<h{level}");
-                self.id(Some(id));
-                write!(self, "{}>", attribute("class", &classes.join(" ")));
+                self.id(Some(heading.id));
+                write!(self, "{}>", attribute("class", &heading.classes.join(" ")));
                 self.nodes(children);
                 writeln!(self, "</h{level}>");
             }
@@ -196,10 +195,7 @@ impl<'a> HtmlWriter<'a> {
                 Some(text) => write!(self, "{}", Escaped(text)),
                 None => self.mistake(source.tex.text().trim(), &error.message),
             },
-            (Err(_), None) => {
-                let text = &formula.text;
-                write!(self, "{}", Escaped(text));
-            }
+            (Err(_), None) => write!(self, "{}", Escaped(&formula.text)),
         }
     }
 

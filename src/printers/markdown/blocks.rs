@@ -1,7 +1,7 @@
 //! Prints the nodes that take lines of their own. Start at [`MarkdownPrinter::blocks`].
 
-use super::MarkdownPrinter;
-use crate::document::{Alignment, Lettering, letters};
+use super::{MarkdownPrinter, escaped};
+use crate::document::{Alignment, Lettering};
 use crate::render::code::language;
 use crate::render::markdown::{MarkdownLine, display, fence, list, quoted, stacked, table};
 use crate::render::tex::MathStyle;
@@ -52,7 +52,7 @@ impl MarkdownPrinter<'_> {
             | Container::Item
             | Container::DefinitionList
             | Container::Equation { .. } => self.stack(children),
-            Container::Heading { level, .. } => self.heading(*level, children),
+            Container::Heading(heading) => self.heading(heading.level, children),
             Container::Quotation | Container::Definition => quoted(&self.stack(children)),
             Container::Term => format!("**{}**", self.line(children)),
             Container::Environment(environment) => self.environment(environment, children),
@@ -80,11 +80,8 @@ impl MarkdownPrinter<'_> {
     }
 
     pub fn heading(&mut self, level: u8, words: &[ResolvedNode]) -> String {
-        format!(
-            "{} {}",
-            "#".repeat(level.into()),
-            self.line(words).replace('\n', " ")
-        )
+        let words = self.line(words).replace('\n', " ");
+        format!("{} {words}", "#".repeat(level.into()))
     }
 
     fn list(&mut self, items: &[ResolvedNode], marker: impl Fn(u64) -> String) -> String {
@@ -97,26 +94,17 @@ impl MarkdownPrinter<'_> {
 
     /// Markdown has no lettered lists, so each item is a paragraph that opens with its letter.
     fn lettered(&mut self, lettering: Lettering, first: u64, items: &[ResolvedNode]) -> String {
-        stacked(
-            (first as usize..)
-                .zip(self.items(items))
-                .map(|(number, item)| {
-                    let letter = match lettering {
-                        Lettering::Alphabet => letters(number),
-                        Lettering::Roman => roman(number),
-                    };
-                    let opens_with_words = item.starts_with(|it: char| it.is_alphabetic())
-                        || (item.starts_with('$') && !item.starts_with("$$"));
-                    format!(
-                        "({letter}){}{item}",
-                        if opens_with_words { " " } else { "\n\n" }
-                    )
-                }),
-        )
+        let paragraph = |(number, item): (usize, String)| {
+            let opens_with_words = item.starts_with(char::is_alphabetic)
+                || (item.starts_with('$') && !item.starts_with("$$"));
+            let gap = if opens_with_words { " " } else { "\n\n" };
+            format!("({}){gap}{item}", lettering.spell(number))
+        };
+        stacked((first as usize..).zip(self.items(items)).map(paragraph))
     }
 
     fn environment(&mut self, environment: &ResolvedEnvironment, body: &[ResolvedNode]) -> String {
-        let name = MarkdownLine::of(|line| line.text(&environment.name));
+        let name = escaped(&environment.name);
         let head = match (name.as_str(), self.line(&environment.title).as_str()) {
             ("", only) | (only, "") => format!("**{only}**"),
             (name, title) => format!("**{name}** ({title})"),
@@ -128,7 +116,7 @@ impl MarkdownPrinter<'_> {
         let name = caption.name.as_deref().unwrap_or_default();
         let words = self.line(&caption.words);
         let caption_line = MarkdownLine::of(|line| {
-            line.marked("**", &MarkdownLine::of(|line| line.text(name)));
+            line.marked("**", &escaped(name));
             line.markup(&format!(" {words}"));
         });
         match caption.is_above {
@@ -167,24 +155,4 @@ fn listing(sample: &ResolvedSample) -> String {
         file.into_iter()
             .chain([fence(&language(sample.info), sample.code)]),
     )
-}
-
-fn roman(mut number: usize) -> String {
-    let signs = [
-        (100, "c"),
-        (90, "xc"),
-        (50, "l"),
-        (40, "xl"),
-        (10, "x"),
-        (9, "ix"),
-        (5, "v"),
-        (4, "iv"),
-        (1, "i"),
-    ];
-    let mut numeral = String::new();
-    for (value, sign) in signs {
-        numeral += &sign.repeat(number / value);
-        number %= value;
-    }
-    numeral
 }

@@ -1,6 +1,6 @@
 //! Prints the nodes that stand within a line. Start at [`MarkdownPrinter::line`].
 
-use super::MarkdownPrinter;
+use super::{MarkdownPrinter, escaped};
 use crate::render::markdown::MarkdownLine;
 use crate::render::tex::MathStyle;
 use crate::resolve::{Address, Container, ResolvedNode};
@@ -51,7 +51,7 @@ impl MarkdownPrinter<'_> {
                 alternative,
                 ..
             } => {
-                let words = MarkdownLine::of(|line| line.text(alternative));
+                let words = escaped(alternative);
                 line.markup(&format!("![{words}]{}", self.destination(address, title)));
             }
             ResolvedNode::Container(container, children) => self.span(container, children, line),
@@ -99,7 +99,7 @@ impl MarkdownPrinter<'_> {
     }
 
     fn destination(&mut self, address: &Address, title: &str) -> String {
-        let title = MarkdownLine::of(|line| line.text(title)).replace('"', "&quot;");
+        let title = escaped(title).replace('"', "&quot;");
         match (self.url(address), title.as_str()) {
             (url, "") => format!("({url})"),
             (url, title) => format!("({url} \"{title}\")"),

@@ -41,18 +41,9 @@ pub(crate) fn article(
     blocks.extend(printer.blocks(&chapter.nodes));
 
     let byline = &page.chapter.byline;
-    let names = Vec::from_iter(
-        byline
-            .authors
-            .iter()
-            .chain(&byline.date)
-            .map(String::as_str),
-    );
+    let names = Vec::from_iter(byline.authors.iter().chain(&byline.date).cloned());
     let after_title = usize::from(blocks.first().is_some_and(|it| it.starts_with("# ")));
-    blocks.insert(
-        after_title,
-        MarkdownLine::of(|line| line.text(&names.join(" · "))),
-    );
+    blocks.insert(after_title, escaped(&names.join(" · ")));
 
     for (number, footnote) in (1..).zip(&chapter.footnotes) {
         let text = stacked(printer.blocks(&footnote.nodes));
@@ -83,4 +74,9 @@ impl MarkdownPrinter<'_> {
             .replace(')', "%29")
             .replace('\'', "%27")
     }
+}
+
+/// Plain text, with a backslash wherever Markdown would see markup.
+fn escaped(text: &str) -> String {
+    MarkdownLine::of(|line| line.text(text))
 }

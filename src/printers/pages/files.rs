@@ -8,6 +8,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::diagnostic::Diagnostic;
 use crate::document::{file_fault, text_of};
+use crate::memo::{Fingerprint, fingerprint};
 use crate::source::{FileError, Files, LegacyEncoding, Source, SourcePath};
 
 /// Where a book keeps its own theme files.
@@ -126,15 +127,12 @@ impl ThemeFiles {
     }
 
     /// Differs whenever a name or a file's contents do.
-    pub fn fingerprint(&self) -> blake3::Hash {
-        let sources = self.sources.iter();
-        let sources = sources.map(|(name, source)| (name, source.text.as_bytes()));
-        let copied = self.copied.iter().map(|(name, bytes)| (name, &**bytes));
-        let mut hasher = blake3::Hasher::new();
-        for (name, bytes) in sources.chain(copied) {
-            hasher.update(blake3::hash(name.as_bytes()).as_bytes());
-            hasher.update(blake3::hash(bytes).as_bytes());
-        }
-        hasher.finalize()
+    pub fn fingerprint(&self) -> Fingerprint {
+        let texts = self.sources.iter().map(|(name, it)| (name, &it.text));
+        let hashes = self
+            .copied
+            .iter()
+            .map(|(name, it)| (name, blake3::hash(it)));
+        fingerprint((Vec::from_iter(texts), Vec::from_iter(hashes)))
     }
 }

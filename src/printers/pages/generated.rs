@@ -52,18 +52,13 @@ impl Generated {
         if book.settings.variant.article.is_some() {
             return Vec::new();
         }
-        let is_free = |file: Generated| {
+        let is_free = |file: &Self| {
             let path = file.path(edition);
             !edition.pages.iter().any(|page| *page.path == path)
                 && !book.assets.iter().any(|asset| asset.path == path)
         };
-        let mut files = vec![Generated::Contents, Generated::Print, Generated::Search];
-        if is_free(Generated::Front) {
-            files.push(Generated::Front);
-        }
-        if is_free(Generated::NotFound) {
-            files.push(Generated::NotFound);
-        }
+        let mut files = vec![Self::Contents, Self::Print, Self::Search];
+        files.extend([Self::Front, Self::NotFound].into_iter().filter(is_free));
         files
     }
 }

@@ -18,12 +18,11 @@ use tera::{Context, Value};
 
 pub(crate) use generated::Generated;
 pub(crate) use theme::Theme;
-pub(crate) use variables::url;
 
 use self::contents::ContentsList;
-use self::variables::{PageFacts, PageKind, map};
-use super::PrintedChapter;
+use self::variables::{PageFacts, PageKind, map, url};
 use super::html::View;
+use super::{PrintedChapter, url_path};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Book, Edition, Page, is_appendix};
 use crate::memo::{Fingerprint, fingerprint};
@@ -31,7 +30,7 @@ use crate::render::tex::Macros;
 use crate::resolve::{BookResults, edition_title};
 
 /// The folder of the site that holds all that is not the author's.
-const OWN_FOLDER: &str = "_mexbook/";
+pub(crate) const OWN_FOLDER: &str = "_mexbook/";
 
 /// The pages of one edition. Each takes time in proportion to its own size, not the book's.
 pub(crate) struct Pages {
@@ -71,9 +70,10 @@ impl Pages {
         }
     }
 
-    /// The whole page of the chapter that has this index in the edition.
+    /// The whole page of the chapter that has this index in [`Book::pages`].
     pub fn chapter(&self, index: usize, printed: &PrintedChapter) -> Result<String, Diagnostic> {
         let edition = self.edition();
+        let index = index - self.book.pages_of(self.edition).start;
         let page = &edition.pages[index];
         if page.article.is_some() {
             return self.article(page, printed);
@@ -212,6 +212,6 @@ impl Pages {
 
     fn edit_url(&self, page: &Page) -> Option<String> {
         let template = self.book.settings.edit_url_template.as_ref()?;
-        Some(template.replace("{path}", url(page.chapter.file.as_str()).as_str()?))
+        Some(template.replace("{path}", &url_path(page.chapter.file.as_str())))
     }
 }

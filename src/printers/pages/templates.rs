@@ -1,5 +1,6 @@
 //! Runs Tera, with the functions that templates may call. Start at [`Templates::compile`].
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use tera::{Context, Kwargs, State, Tera, TeraResult, Value};
@@ -40,7 +41,7 @@ impl Templates {
     fn add_sources(&mut self) -> TeraResult<()> {
         self.tera.set_fallback_prefixes([BUILT_IN_PREFIX])?;
         self.tera.register_function("emblem", emblem);
-        self.register_messages(|arguments| message(Messages::english(), arguments));
+        self.set_messages(Messages::english());
         let sources = self.sources.iter();
         let texts = sources.map(|(name, source)| (name, &source.text));
         self.tera.add_raw_templates(texts)
@@ -48,17 +49,14 @@ impl Templates {
 
     /// The same templates, with their words taken from `messages`.
     pub fn with_messages(&self, messages: &Arc<Messages>) -> Self {
-        let messages = Arc::clone(messages);
         let mut templates = self.clone();
-        templates.register_messages(move |arguments| message(&messages, arguments));
+        templates.set_messages(Arc::clone(messages));
         templates
     }
 
-    fn register_messages(
-        &mut self,
-        word: impl Fn(&Kwargs) -> TeraResult<Value> + Send + Sync + 'static,
-    ) {
-        let function = move |arguments: Kwargs, _: &State| word(&arguments);
+    /// Gives the template function `message` its words.
+    fn set_messages(&mut self, messages: impl Deref<Target = Messages> + Send + Sync + 'static) {
+        let function = move |arguments: Kwargs, _: &State| message(&messages, &arguments);
         self.tera.register_function("message", function);
     }
 

@@ -63,7 +63,7 @@ impl Theme {
         let others = languages.into_iter().filter(|tag| tag != ENGLISH);
         let others = others.map(|tag| (tag.clone(), localised(&tag))).collect();
         Self {
-            fingerprint: own.fingerprint().into(),
+            fingerprint: own.fingerprint(),
             own,
             diagnostics,
             english,

@@ -3,20 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tera::value::Key;
 use tera::{Map, Value};
 
 use super::{Generated, Theme};
 use crate::document::{Book, Edition, NamedFile, Page};
 use crate::printers::html::{Section, View};
-
-/// The characters to encode. The rest are safe both in a URL and in an attribute.
-const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_');
+use crate::printers::url_path;
 
 /// The levels of heading that are listed beside the text.
 const LISTED_LEVELS: [u8; 2] = [2, 3];
@@ -62,9 +55,9 @@ pub(super) fn map<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
     Map::from(fields).into()
 }
 
-/// A path in the site, or an id, as part of a URL.
-pub(crate) fn url(path: &str) -> Value {
-    Value::safe_string(&utf8_percent_encode(path, ENCODED).to_string())
+/// A path in the site, or an id, for a template to put in a URL.
+pub(super) fn url(path: &str) -> Value {
+    Value::safe_string(&url_path(path))
 }
 
 pub(super) fn book(book: &Book, edition: usize, title: &str, original_title: &str) -> Value {
@@ -75,16 +68,13 @@ pub(super) fn book(book: &Book, edition: usize, title: &str, original_title: &st
         Vec::from_iter(files.iter().filter(is_there).map(|it| url(&it.site_path())))
     };
     let [stylesheets, scripts] = settings.additional_files().map(urls);
-    // Without its slash, the last part of a base is dropped from every link.
-    let site_url = settings.site_url.as_deref();
-    let site_url = site_url.map(|base| format!("{}/", base.trim_end_matches('/')));
     map([
         ("title", title.into()),
         ("original_title", original_title.into()),
         ("description", edition.description.as_deref().into()),
         ("authors", settings.authors.clone().into()),
         ("language", edition.language.as_str().into()),
-        ("site_url", site_url.into()),
+        ("site_url", settings.site_url().into()),
         ("repository_url", settings.git_repository_url.clone().into()),
         ("stylesheets", stylesheets.into()),
         ("scripts", scripts.into()),

@@ -15,7 +15,7 @@ pub(super) use rewrite::rewrite;
 
 use self::spellings::Closing;
 use super::environment::Head;
-use super::ids::slug;
+use super::labels::slug;
 use super::reader::{MarkdownReader, OpenElement};
 use crate::diagnostic::Diagnostic;
 use crate::document::{Environment, KindId, LabelKind, Naming, Node, Number, Shape, Title};

@@ -6,8 +6,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memmem;
-
 use super::super::attributes::label_at;
 use super::super::environment::unknown_kind;
 use super::super::margin::{CODE_INDENT, Margin};
@@ -17,7 +15,7 @@ use super::{Marker, Opening};
 use crate::budget::limits::NESTING;
 use crate::diagnostic::{Diagnostic, fault};
 use crate::document::Fold;
-use crate::document::lines::{lines, trimmed};
+use crate::document::lines::{contains_any, lines, trimmed};
 use crate::source::Excerpt;
 
 /// What opens and closes the raw HTML that may hold blank lines, and in which nothing is Markdown.
@@ -77,11 +75,7 @@ pub(in crate::document::markdown) fn rewrite<'a>(
     text: &'a Excerpt,
     builder: &mut ChapterBuilder,
 ) -> (Cow<'a, Excerpt>, Vec<Marker>) {
-    let lacks = |sign: &str| memmem::find(text.text().as_bytes(), sign.as_bytes()).is_none();
-    if [":::", "admonish", "ad-", r"\begin{"]
-        .into_iter()
-        .all(lacks)
-    {
+    if !contains_any(text.text(), &[":::", "admonish", "ad-", r"\begin{"]) {
         return (Cow::Borrowed(text), Vec::new());
     }
     let mut rewriter = Rewriter {
@@ -342,11 +336,9 @@ impl<'a> Rewriter<'a, '_> {
 
     /// The heading gets the margin of the opening line, so that Markdown puts the two side by side.
     fn close_division(&mut self, index: usize, closing: Range<usize>) {
-        let Division { number, .. } = self.open[index];
-        let (margin, item) = (
-            self.open[index].margin.clone(),
-            self.open[index].container.item,
-        );
+        let division = &self.open[index];
+        let (number, item) = (division.number, division.container.item);
+        let margin = division.margin.clone();
         self.replace(closing.start..closing.start, "");
         if !self.rewritten.text().ends_with('\n') {
             self.replace(closing.start..closing.start, "\n");

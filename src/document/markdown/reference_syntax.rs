@@ -6,7 +6,7 @@ use super::attributes::leading_name;
 use super::cjk::is_cjk;
 use super::scanner::{MaskScanner, MaskedKind, MaskedSpan};
 use super::verbatim::normalised_name;
-use crate::document::lines::trimmed;
+use crate::document::lines::{split_letters, trimmed};
 use crate::document::{Form, Spelling, Voice};
 
 /// A group of names, as ranges of the text.
@@ -67,18 +67,14 @@ impl MaskScanner<'_> {
             b'@' => self.bare_name(start),
             _ => None,
         }?;
-        Some(MaskedSpan {
-            range: start..end,
-            inside: start..end,
-            kind: MaskedKind::References(Box::new(group)),
-        })
+        let kind = MaskedKind::References(Box::new(group));
+        Some(MaskedSpan::whole(start..end, kind))
     }
 
     /// Such as `\eqref{name}`, `\cref{a,b}` or `\cite[see][p. 12]{a,b}`.
     fn reference_command(&self, start: usize) -> Option<(ScannedGroup, usize)> {
-        let rest = &self.text[start + 1..];
-        let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-        let (spelling, form, voice) = meaning(&rest[..rest.len() - after.len()])?;
+        let (command, after) = split_letters(&self.text[start + 1..]);
+        let (spelling, form, voice) = meaning(command)?;
         let mut offset = self.text.len() - after.strip_prefix('*').unwrap_or(after).len();
         let mut notes = Vec::new();
         while spelling == Spelling::Cite

@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{OutputContent, SiteBuilder, sorted_without_repeats};
 use crate::cells::BuildId;
 use crate::run::{Archive, Lifetime};
+use crate::site::{OutputContent, SiteBuilder, sorted_without_repeats};
 use crate::source::MemoryFiles;
 
 /// Pieces of a chapter, in which `A` and `B` stand for names and `N` for a digit.

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::SiteBuilder;
 use crate::cells::BuildId;
 use crate::exhibit::{CellState, Shown};
 use crate::run::{Archive, Lifetime};
+use crate::site::SiteBuilder;
 use crate::source::MemoryFiles;
 
 fn load(path: &str, files: &mut MemoryFiles) {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::raw_html::{leading_name, read_tag, starts_tag};
+use super::raw_html::{html_name, read_tag, starts_tag};
 use super::reader::MarkdownReader;
 use super::scanner::{MaskedKind, MaskedSpan};
 use super::verbatim::Verbatim;
@@ -112,7 +112,7 @@ fn find_unclosed(text: &str, ranges: &[Range<usize>]) -> Vec<UnclosedHtml> {
 
 fn opens(text: &str, opening: &str) -> bool {
     let is_element = opening[1..].starts_with(char::is_alphabetic);
-    text.starts_with(opening) && (!is_element || leading_name(&text[1..]) == &opening[1..])
+    text.starts_with(opening) && (!is_element || html_name(&text[1..]) == &opening[1..])
 }
 
 /// Gives the end of a tag, and notes one that its block of raw HTML leaves unfinished.
@@ -125,7 +125,7 @@ fn pass_tag(block: &str, start: usize, found: &mut Vec<UnclosedHtml>) -> usize {
             let is_quoting = |quote| block[start..].matches(quote).count() % 2 == 1;
             let swallows = is_quoting('"') || is_quoting('\'');
             found.push(UnclosedHtml {
-                opening: start..start + 1 + leading_name(&block[start + 1..]).len(),
+                opening: start..start + 1 + html_name(&block[start + 1..]).len(),
                 closing: "",
                 signs: swallows.then_some(start).into_iter().collect(),
             });
@@ -145,11 +145,8 @@ impl UnclosedHtml {
     }
 
     pub fn masked_spans(&self) -> impl Iterator<Item = MaskedSpan> {
-        self.signs.iter().map(|sign| MaskedSpan {
-            range: *sign..sign + 1,
-            inside: *sign..sign + 1,
-            kind: MaskedKind::LessThan,
-        })
+        let signs = self.signs.iter();
+        signs.map(|sign| MaskedSpan::whole(*sign..sign + 1, MaskedKind::LessThan))
     }
 }
 

@@ -6,7 +6,7 @@ use pulldown_cmark::Tag;
 use unicode_normalization::UnicodeNormalization;
 
 use super::reader::MarkdownReader;
-use super::references::{ScannedGroup, ScannedItem};
+use super::reference_syntax::{ScannedGroup, ScannedItem};
 use crate::diagnostic::Diagnostic;
 use crate::document::{
     Form, Node, Reference, ReferenceGroup, ReferenceItem, Spelling, TitlePart, Voice, tex_text,

@@ -1,7 +1,7 @@
 //! Finds a TeX definition with no delimiters round it, as LaTeX and Pandoc allow.
 //! Start at [`MaskScanner::macro_definition`].
 
-use super::scanner::{MaskScanner, MaskedKind, MaskedSpan};
+use super::scanner::{MaskScanner, MaskedSpan};
 use crate::document::lines::{first_line, unquoted};
 
 /// The commands that make a definition, and whether release 0.1 read them in prose.
@@ -42,16 +42,8 @@ impl MaskScanner<'_> {
             if braces.open == 0 && !is_continued {
                 // What was text in release 0.1 gets only a warning for a fault.
                 let may_be_text = !was_read || earlier_lines > 0 || !line.trim_end().ends_with('}');
-                return code.ends_with('}').then_some(MaskedSpan {
-                    range: start..end,
-                    inside: start..end,
-                    kind: MaskedKind::Formula {
-                        is_display: false,
-                        is_escaped: false,
-                        may_be_text,
-                        label: None,
-                    },
-                });
+                let masked = MaskedSpan::bare_tex(start..end, may_be_text);
+                return code.ends_with('}').then_some(masked);
             }
             if line_start >= self.text.len() || !self.continues_on(line_start, false) {
                 break;

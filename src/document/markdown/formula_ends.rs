@@ -11,9 +11,9 @@ const MOST_INNER_DELIMITERS: usize = 32;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
-/// The line on which a formula opens.
+/// The line that the scanner is on.
 #[derive(Default)]
-pub(super) struct OpeningLine {
+pub(super) struct CurrentLine {
     /// The offset past its `>` signs and list markers.
     pub content: usize,
     /// How many block quotations it is in.
@@ -21,7 +21,7 @@ pub(super) struct OpeningLine {
     is_table_row: bool,
 }
 
-impl OpeningLine {
+impl CurrentLine {
     pub fn at(text: &str, start: usize) -> Self {
         let mut rest = &text[start..];
         let mut quotations = 0;
@@ -178,10 +178,6 @@ impl MaskScanner<'_> {
             && start == self.line.content
             && self.ends_line(end)
             && self.closing(end, delimiter, true).is_none();
-        is_unclosed.then_some(MaskedSpan {
-            range: start..end,
-            inside: start..end,
-            kind: MaskedKind::Unclosed,
-        })
+        is_unclosed.then(|| MaskedSpan::whole(start..end, MaskedKind::Unclosed))
     }
 }
