@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::contents::{SourceIndex, page_name, title_for};
+use super::contents::{SourceIndex, original, page_name, title_for};
 use super::dialect::Dialect;
 use super::settings::LanguageTag;
 use super::{BackMatter, Chapter, Edition, Entry, EntryKind, Interface, Page, Settings};
@@ -72,10 +72,13 @@ pub(super) fn choose(
     if let Some(language) = &chapter.byline.language {
         edition.language.clone_from(language);
     }
+    // The language in `nim.ja.md` is no part of its title.
+    let original = original(name, &edition.language);
+    let title = title_for(chapter, original.as_deref().unwrap_or(name));
     edition.pages.push(Page {
         chapter: Arc::clone(chapter),
         file: Some(0),
-        ..Page::new(path, 0, title_for(chapter, name))
+        ..Page::new(path, 0, title)
     });
     Vec::new()
 }

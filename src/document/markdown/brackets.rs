@@ -109,8 +109,10 @@ fn wiki_link(text: &str, start: usize, code: &Verbatim) -> Option<(Range<usize>,
         Some((target, _)) => (target, from + target.len() + 1),
         None => (inside, from + usize::from(inside.starts_with('#'))),
     };
-    let is_embedded = text[..start].ends_with('!') && is_image(target);
-    is_link.then_some((start - usize::from(is_embedded)..words, from..end))
+    // Only an image can be embedded. Anything else stays as it is written, and gets a warning.
+    let is_embedded = text[..start].ends_with('!') && !text[..start].ends_with(r"\!");
+    let is_read = is_link && (!is_embedded || is_image(target));
+    is_read.then_some((start - usize::from(is_embedded)..words, from..end))
 }
 
 fn is_image(target: &str) -> bool {

@@ -26,7 +26,7 @@ impl MarkdownReader<'_, '_> {
         {
             if is_table && start == Some(": ") {
                 let advice = "end it with a label such as `{#tbl-name}`";
-                self.warn_of_foreign("a table's caption with no label", &[advice], range);
+                self.warn_of_foreign("a table's caption with no label", advice, range);
             }
             return false;
         }

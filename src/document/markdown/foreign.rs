@@ -79,18 +79,22 @@ const FOR_LATEX: [(&str, &str); 16] = [
 /// Some foreign syntax at the start of a text.
 struct Foreign {
     length: usize,
-    /// What it is. Two finds with the same words are of one kind.
+    /// What the warning says that it is. Two finds with the same words are of one kind.
     what: String,
     advice: &'static str,
 }
 
 fn found(length: usize, what: &str, advice: &'static str) -> Option<Foreign> {
-    let what = what.to_owned();
+    let what = passed_over(what);
     Some(Foreign {
         length,
         what,
         advice,
     })
+}
+
+fn passed_over(what: &str) -> String {
+    format!("{what}, which mexbook does not act on")
 }
 
 /// For each byte, whether another tool's syntax may start with it. All prose is looked up here.
@@ -131,7 +135,7 @@ impl MarkdownReader<'_, '_> {
             if let Some(foreign) = foreign {
                 let (start, end) = (offset - usize::from(is_escaped), offset + foreign.length);
                 self.judged_until = end;
-                self.warn_of_foreign(&foreign.what, &[foreign.advice, ESCAPE], start..end);
+                self.warn_once(&foreign.what, &[foreign.advice, ESCAPE], start..end);
             }
         }
     }
@@ -152,7 +156,7 @@ impl MarkdownReader<'_, '_> {
         };
         let line = &self.original()[opening.clone()];
         let start = opening.end - line.trim_start_matches(['`', '~', ' ']).len();
-        self.warn_of_foreign(what, &[advice], start..opening.end);
+        self.warn_of_foreign(what, advice, start..opening.end);
     }
 
     /// `range` is a span of code with its backticks.
@@ -163,11 +167,8 @@ impl MarkdownReader<'_, '_> {
             .any(|it| code.starts_with(it))
         {
             let advice = "mexbook computes only `{calc}`; to show code, use double backticks";
-            self.warn_of_foreign(
-                "a value of Quarto",
-                &[advice],
-                range.start + 1..range.end - 1,
-            );
+            let inside = range.start + 1..range.end - 1;
+            self.warn_of_foreign("a value of Quarto", advice, inside);
         }
     }
 
@@ -175,18 +176,18 @@ impl MarkdownReader<'_, '_> {
         if let Some(offset) = self.original()[tex.clone()].find(r"(\#eq:") {
             let start = tex.start + offset;
             let end = start + through(&self.original()[start..tex.end], ")");
-            self.warn_of_foreign(
-                "a label of bookdown",
-                &[r"write `\label{name}`"],
-                start..end,
-            );
+            self.warn_of_foreign("a label of bookdown", r"write `\label{name}`", start..end);
         }
     }
 
-    pub fn warn_of_foreign(&mut self, what: &str, hints: &[&str], range: Range<usize>) {
+    pub fn warn_of_foreign(&mut self, what: &str, advice: &str, range: Range<usize>) {
+        self.warn_once(&passed_over(what), &[advice], range);
+    }
+
+    fn warn_once(&mut self, what: &str, hints: &[&str], range: Range<usize>) {
         let written = nearby(&self.original()[range.clone()]).trim_end();
         let warning = || {
-            let message = format!("`{written}` is {what}, which mexbook does not act on");
+            let message = format!("`{written}` is {what}");
             let add = |warning: Diagnostic, hint: &&str| warning.hint(*hint);
             hints.iter().fold(Diagnostic::warning(message), add)
         };
@@ -353,9 +354,11 @@ fn within_a_line(before: &str, rest: &str) -> Option<Foreign> {
         // Standing alone, or with a hyphen, it is more likely a regular expression.
         let (name, _) = after.split_once(']')?;
         let is_name = !name.is_empty() && name.chars().all(char::is_alphanumeric);
-        let advice = "write the note as `[^name]: words`, in this file";
-        return found(name.len() + 3, "the mark of an unwritten footnote", advice)
-            .filter(|_| is_name && !starts_word);
+        return (is_name && !starts_word).then(|| Foreign {
+            length: name.len() + "[^]".len(),
+            what: "the mark of a footnote that is never written".to_owned(),
+            advice: "write the note as `[^name]: words`, in this file",
+        });
     }
     if !starts_word && !before.ends_with(is_cjk) {
         return None;

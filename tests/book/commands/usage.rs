@@ -130,6 +130,13 @@ fn doc_describes_a_function_or_suggests_one() {
 }
 
 #[test]
+fn doc_describes_both_the_function_and_the_block_option_of_one_name() {
+    let run = Run::of(&mut mexbook(&["doc", "label"]));
+    let text = &run.succeeded().stdout;
+    assert!(text.contains("`label(at,") && text.contains("`#| label:"));
+}
+
+#[test]
 fn completions_know_the_options() {
     for shell in ["bash", "fish", "zsh"] {
         let run = Run::of(&mut mexbook(&["completions", shell]));

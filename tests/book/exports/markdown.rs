@@ -21,6 +21,26 @@ fn prose_keeps_its_structure() {
 }
 
 #[test]
+fn a_translation_with_no_heading_is_not_titled_with_its_language() {
+    let mut book = Book::new(&[("nim.ja.md", "---\nlang: ja\n---\n\n訳")]);
+    book.run(&["export", "nim.ja.md", "-o", "out/a.md"])
+        .succeeded();
+    assert_eq!(book.read("out/a.md"), "# nim\n\n訳\n");
+
+    book.write("book.toml", "[translations.ja]")
+        .write("content/heaps.ja.md", "訳");
+    book.run(&["export", "content/heaps.ja.md", "-o", "out/a.md"])
+        .succeeded();
+    assert_eq!(book.read("out/a.md"), "# heaps\n\n訳\n");
+}
+
+#[test]
+fn lettered_lists_keep_their_numerals() {
+    let text = markdown("# T\n\n(xxviii) a\n(xxix) b\n(xxx) c\n");
+    assert_holds(&text, &["(xxviii) a\n\n(xxix) b\n\n(xxx) c"]);
+}
+
+#[test]
 fn formulas_need_no_macros_and_hold_nothing_that_markdown_would_change() {
     let text = r"$\newcommand{\N}{\mathbb{N}}$ Take $\{a*b<c\} \subset \N$ and $2\calc{1 + 2}$.
 

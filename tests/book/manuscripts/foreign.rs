@@ -45,6 +45,23 @@ fn foreign_syntax_is_quoted_once_in_a_file() {
 }
 
 #[test]
+fn an_embedded_page_stays_as_it_is_written() {
+    let mut book = Book::chapter(r"![[nim]], \![[nim]], \![[dot.png]]");
+    book.write("content/nim.md", "# Nim")
+        .write("content/dot.png", "");
+    assert_warns(&mut book, &["`![[nim]]` is an embed", "with 1 warning:"]);
+    (book.page(PAGE).main())
+        .has(r#"![[nim]], !<a href="nim.html">nim</a>, !<a href="dot.png">dot.png</a>"#);
+}
+
+#[test]
+fn a_footnote_that_is_never_written_is_not_called_another_tools_syntax() {
+    let mut book = Book::chapter("It is so.[^why]");
+    assert_warns(&mut book, &["a footnote that is never written"]);
+    book.last().never_says("does not act on");
+}
+
+#[test]
 fn a_long_highlight_and_an_environment_in_raw_html_are_named() {
     let highlight = format!("=={}end==", "many words ".repeat(20));
     assert_warns(&mut Book::chapter(&highlight), &["a highlight"]);
