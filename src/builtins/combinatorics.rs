@@ -6,12 +6,13 @@ use dashu_int::{IBig, UBig};
 use super::collections::tuples;
 use super::numbers::only;
 use crate::budget::Budget;
-use crate::budget::limits::{DIGITS, ITEMS};
+use crate::budget::limits::ITEMS;
 use crate::calc::{
     CallNotation, Collection, Machine, Outcome, Rest, Topic, Value, checked_integer, cost,
 };
 use crate::diagnostic::Fault;
 use crate::exhibit::{Notation, Tightness};
+use crate::maths::natural::check_bits;
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -74,10 +75,6 @@ fn rising(first: &UBig, count: usize, budget: &mut Budget) -> Result<UBig, Fault
     );
     budget.spend(cost::product(cost::words(&low), cost::words(&high)))?;
     Ok(low * high)
-}
-
-fn check_bits(bits: f64) -> Result<(), Fault> {
-    DIGITS.check((bits * std::f64::consts::LOG10_2) as usize)
 }
 
 fn factorial(n: &UBig, budget: &mut Budget) -> Result<UBig, Fault> {

@@ -1,4 +1,4 @@
-//! Digits, powers and inverses of natural numbers, which spend steps from a budget.
+//! Divisors, digits, powers and inverses of natural numbers, and what their arithmetic costs.
 
 use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
@@ -125,7 +125,8 @@ pub(crate) fn check_digits(number: &UBig) -> Result<(), Fault> {
     check_bits(number.bit_len() as f64)
 }
 
-fn check_bits(bits: f64) -> Result<(), Fault> {
+/// Fails if a number of so many bits would pass the limit on digits.
+pub(crate) fn check_bits(bits: f64) -> Result<(), Fault> {
     limits::DIGITS.check((bits * std::f64::consts::LOG10_2) as usize)
 }
 

@@ -138,7 +138,7 @@ pub(crate) fn extension_notation(
     variables: Notation,
     budget: &mut Budget,
 ) -> Result<Option<Notation>, Fault> {
-    if matches!(ring.kind(), RingKind::Rationals) {
+    if ring.is_rationals() {
         return Ok(None);
     }
     let ring = ring_notation(ring, budget)?.at_least(Tightness::Atom);

@@ -56,10 +56,7 @@ impl Arithmetic for Algebraic {
             Self::Element(RingElement { ring, element }) => {
                 Some(Value::element(ring, ring.negate(element, budget)?))
             }
-            Self::Polynomial(named) => {
-                let zero = Polynomial::zero(named.polynomial.ring());
-                Some(named.with(zero.subtract(&named.polynomial, budget)?))
-            }
+            Self::Polynomial(named) => Some(named.with(named.polynomial.negate(budget)?)),
             Self::Ring(_) | Self::Ordinal(_) => None,
         })
     }

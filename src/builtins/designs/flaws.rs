@@ -54,7 +54,7 @@ fn flaw_in_any_numbers(
     for (line, total) in SquareLine::all(square.order()).zip(totals) {
         if !total.equals(&wanted, budget)? {
             return Ok(Some(Violation {
-                breach: BrokenRule::WrongSum(line),
+                rule: BrokenRule::WrongSum(line),
                 cells: line.cells(square.order()).collect(),
             }));
         }
@@ -117,10 +117,10 @@ fn verdict(
     let n = square.order();
     let says = match flaw {
         None => Message::new(sound),
-        Some(Violation { breach, cells }) => {
+        Some(Violation { rule, cells }) => {
             grid = marked(grid, cells.iter().copied());
             let (row, column) = cells[0];
-            let says = describe_breach(breach, (row, column), square, budget)?;
+            let says = describe_rule(rule, (row, column), square, budget)?;
             if says.arguments.iter().any(|(name, _)| name == "line") {
                 grid = indexed(grid);
             }
@@ -132,13 +132,13 @@ fn verdict(
 }
 
 /// The sentence that says which rule is broken. `(row, column)` is the first cell at fault.
-fn describe_breach(
-    breach: BrokenRule,
+fn describe_rule(
+    rule: BrokenRule,
     (row, column): CellIndex,
     square: &ValueSquare,
     budget: &mut Budget,
 ) -> Result<Message, Fault> {
-    Ok(match breach {
+    Ok(match rule {
         BrokenRule::Symbols(count) => {
             Message::new("designs.too-many-symbols").with("symbols", count)
         }

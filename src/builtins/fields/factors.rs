@@ -7,12 +7,12 @@ use crate::builtins::nimbers::working::{equations, number};
 use crate::calc::Value;
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Exhibit, Message, Notation, Step};
-use crate::maths::fields::{DegreeStep, Polynomial, Ring, RingKind};
+use crate::maths::fields::{DegreeStep, Polynomial, Ring};
 use crate::maths::polynomials::{Factorisation, factor};
 
 /// Fails unless polynomials over this ring can be factored.
 pub(in crate::builtins) fn require_factoring(ring: &Ring) -> Result<(), Fault> {
-    if ring.is_finite_field() || matches!(ring.kind(), RingKind::Rationals) {
+    if ring.is_finite_field() || ring.is_rationals() {
         return Ok(());
     }
     let ring = ring_name(ring);

@@ -260,7 +260,7 @@ fn is_field(machine: &mut Machine, ring: Ring) -> Outcome<bool> {
         && !quotient.modulus.can_decide_irreducibility()
         && ring.size().is_none()
     {
-        if *quotient.modulus.ring() == Ring::rationals() {
+        if quotient.modulus.ring().is_rationals() {
             return Ok(is_irreducible(&quotient.modulus, &mut machine.budget)?);
         }
         let fault = fault!(

@@ -9,10 +9,10 @@ use crate::builtins::algebra::{NamedPolynomial, polynomial_over, ring_name};
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
-use crate::calc::{FromValue, Machine, Operator, Outcome, Refinable, Value, Weighed};
+use crate::calc::{FromValue, Machine, Outcome, Refinable, Value, Weighed};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::Notation;
-use crate::maths::fields::{Polynomial, Ring, RingKind};
+use crate::maths::fields::{Polynomial, Ring};
 use crate::maths::polynomials::{IsolatedRoot, complex_roots, low_factors};
 
 use Operator::{Add, Divide, Subtract};
@@ -55,7 +55,7 @@ pub(super) fn roots(machine: &mut Machine, f: NamedPolynomial, domain: Option<Do
 
 impl Numbers {
     fn roots(self, f: &Polynomial, budget: &mut Budget) -> Result<Vec<Value>, Fault> {
-        if !matches!(f.ring().kind(), RingKind::Rationals) {
+        if !f.ring().is_rationals() {
             let ring = ring_name(f.ring());
             return Err(
                 fault!("a polynomial over {ring} has no real or complex roots")

@@ -103,7 +103,8 @@ fn show_cards(
 
 fn to_cards(machine: &mut Machine, n: UBig, ranks: Ranks) -> Outcome {
     let rows = primes::spellings(&n, ranks.cards(), &mut machine.budget)?;
-    let texts = rows.iter().map(|row| ranks.own_spelling().spell(row));
+    let spelling = ranks.spelling.unwrap_or_default();
+    let texts = rows.iter().map(|row| spelling.spell(row));
     card_strings(machine, texts, rows.len(), rows.last().map_or(0, Vec::len))
 }
 

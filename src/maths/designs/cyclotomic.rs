@@ -35,29 +35,18 @@ impl Cyclotomic {
         per_table: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Fault> {
-        let recipes = [
-            (
-                Recipe::TwoCopies,
-                players / 2,
-                per_table == 3 && players % 12 == 3,
-            ),
-            (
-                Recipe::ThreeCopies,
-                players / 3,
-                per_table == 3 && players % 18 == 3,
-            ),
-            (
-                Recipe::Fours,
-                players / 3,
-                per_table == 4 && players % 12 == 4,
-            ),
-        ];
-        for (recipe, q, fits) in recipes {
-            if fits && let Some(order) = PrimePower::of(q, budget)? {
+        let (recipe, q) = match per_table {
+            3 if players % 12 == 3
+                && let Some(order) = PrimePower::of(players / 2, budget)? =>
+            {
+                let recipe = Recipe::TwoCopies;
                 return Ok(Some(Self { recipe, order }));
             }
-        }
-        Ok(None)
+            3 if players % 18 == 3 => (Recipe::ThreeCopies, players / 3),
+            4 if players % 12 == 4 => (Recipe::Fours, players / 3),
+            _ => return Ok(None),
+        };
+        Ok(PrimePower::of(q, budget)?.map(|order| Self { recipe, order }))
     }
 
     /// Element x of copy c is player c·q + x, and the one who never moves comes last.

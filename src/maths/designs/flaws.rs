@@ -12,7 +12,7 @@ const STEPS_PER_CELL: u64 = 4;
 /// The first rule that a square breaks, with every cell that breaks it.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Violation {
-    pub breach: BrokenRule,
+    pub rule: BrokenRule,
     /// Never empty.
     pub cells: Vec<CellIndex>,
 }
@@ -57,36 +57,33 @@ impl Violation {
         let n = square.order();
         budget.spend_each(n * n, STEPS_PER_CELL)?;
         let is_stray = |&cell: &CellIndex| !(1..=n * n).contains(&square[cell]);
-        Ok(
-            Self::at(BrokenRule::OutOfRange, square.cells().filter(is_stray))
-                .or_else(|| {
-                    Self::repeats(BrokenRule::RepeatedNumber, square, |cell| square[cell] - 1)
-                })
-                .or_else(|| Self::wrong_sum(square)),
-        )
+        let number = |cell: CellIndex| square[cell] - 1;
+        let strays = Self::at(BrokenRule::OutOfRange, square.cells().filter(is_stray));
+        Ok(strays
+            .or_else(|| Self::repeats(BrokenRule::RepeatedNumber, square, number))
+            .or_else(|| Self::wrong_sum(square)))
     }
 
     /// The cells whose symbol is also in another. Symbols are numbered from 0, with no gaps.
     pub fn in_distinct(square: &Square, budget: &mut Budget) -> Result<Option<Self>, Fault> {
         budget.spend_each(square.order().pow(2), STEPS_PER_CELL)?;
-        Ok(Self::repeats(BrokenRule::RepeatedNumber, square, |cell| {
-            square[cell]
-        }))
+        let symbol = |cell: CellIndex| square[cell];
+        Ok(Self::repeats(BrokenRule::RepeatedNumber, square, symbol))
     }
 
-    fn at(breach: BrokenRule, cells: impl Iterator<Item = CellIndex>) -> Option<Self> {
+    fn at(rule: BrokenRule, cells: impl Iterator<Item = CellIndex>) -> Option<Self> {
         let cells: Vec<CellIndex> = cells.collect();
-        (!cells.is_empty()).then_some(Self { breach, cells })
+        (!cells.is_empty()).then_some(Self { rule, cells })
     }
 
     /// The cells that share their key with another.
     fn repeats(
-        breach: BrokenRule,
+        rule: BrokenRule,
         square: &Square,
         key: impl Fn(CellIndex) -> usize,
     ) -> Option<Self> {
         let counts = tally(square, &key);
-        Self::at(breach, square.cells().filter(|&cell| counts[key(cell)] > 1))
+        Self::at(rule, square.cells().filter(|&cell| counts[key(cell)] > 1))
     }
 
     fn surplus_symbols(square: &Square) -> Option<Self> {

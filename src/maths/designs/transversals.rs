@@ -39,15 +39,8 @@ pub(crate) fn transversals(
                 .hint("try an order up to 12 or so; `orthogonal_pair` builds a pair of any size"),
         );
     }
-    let mut found = Vec::new();
-    extend(
-        square,
-        Transversal::default(),
-        0,
-        (0, 0),
-        &mut found,
-        budget,
-    )?;
+    let (empty, mut found) = (Transversal::default(), Vec::new());
+    extend(square, empty, 0, (0, 0), &mut found, budget)?;
     Ok(found)
 }
 
@@ -116,10 +109,8 @@ fn tiling<'a>(
     // Every free cell must be covered, and the one with the fewest ways leaves the least to try.
     let covered = (0..counts.len()).filter(|&cell| counts[cell] > 0);
     let has_gap = covered.clone().count() < wanted * order;
-    let Some(cell) = covered
-        .min_by_key(|&cell| counts[cell])
-        .filter(|_| !has_gap)
-    else {
+    let rarest = covered.min_by_key(|&cell| counts[cell]);
+    let Some(cell) = rarest.filter(|_| !has_gap) else {
         return Ok(None);
     };
     for &tile in &candidates {

@@ -206,10 +206,8 @@ impl Ring {
             (RingKind::Rationals, _) => Ok(RBig::from(n.clone()).into()),
             (RingKind::Quotient(quotient), None) => {
                 let base = quotient.modulus.ring();
-                self.reduce(
-                    &Polynomial::constant(base, base.integer(n, budget)?),
-                    budget,
-                )
+                let constant = Polynomial::constant(base, base.integer(n, budget)?);
+                self.reduce(&constant, budget)
             }
             _ => {
                 let characteristic = self.characteristic();

@@ -6,7 +6,7 @@ use super::orders::Period;
 use super::{Element, Polynomial, PrimePower, Ring};
 use crate::budget::Budget;
 use crate::diagnostic::{Fault, fault};
-use crate::maths::primes::factor_u64;
+use crate::maths::primes::factor;
 
 /// Up to 2 to this power, the plain search below tries at most 62,293 candidates.
 const LARGEST_SEARCH_BITS: usize = 24;
@@ -47,8 +47,8 @@ fn search(
     let period = Period::of_field(prime, degree, budget)?;
     // Agreement with the largest subfields implies agreement with theirs.
     let mut conditions = Vec::new();
-    for (index, _) in factor_u64(degree as u64, budget)? {
-        let smaller = degree / index as usize;
+    for (index, _) in factor(&degree.into(), budget)?.factors {
+        let smaller = degree / usize::try_from(index).unwrap_or(degree);
         let exponent = (prime.pow(degree) - 1u8) / (prime.pow(smaller) - 1u8);
         conditions.push((exponent, search(field, primitive_root, smaller, budget)?));
     }

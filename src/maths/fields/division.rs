@@ -4,7 +4,7 @@
 use dashu_int::UBig;
 
 use super::polynomial::STEPS_PER_POLYNOMIAL;
-use super::residues::WordRing;
+use super::words::WordRing;
 use super::{Element, Polynomial, binary};
 use crate::budget::Budget;
 use crate::diagnostic::{Cause, Fault, fault};
@@ -87,7 +87,7 @@ impl Polynomial {
     }
 
     fn leading_inverse(&self, budget: &mut Budget) -> Result<Element, Fault> {
-        let Some(leading) = self.coefficients().last() else {
+        let Some(leading) = self.leading() else {
             return Err(fault!("division by the zero polynomial").because(Cause::Undefined));
         };
         self.ring().inverse(leading, budget)?.ok_or_else(|| {

@@ -6,7 +6,7 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::{Element, Polynomial, Ring, RingKind};
+use super::{Element, Polynomial, Ring};
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::natural;
@@ -52,10 +52,15 @@ pub(super) fn field_size(ring: &Ring) -> Result<&UBig, Fault> {
 }
 
 impl Polynomial {
-    /// Over ℚ, only a missing root is proof, and only up to degree 3.
+    pub fn zero_has_no_factors() -> Fault {
+        fault!("the zero polynomial has no factorisation").hint("every polynomial divides it")
+    }
+
+    /// Whether [`Self::is_irreducible`] can answer. Over ℚ it looks only for a root, which decides
+    /// the question up to degree 3.
     pub fn can_decide_irreducibility(&self) -> bool {
-        let is_rational = matches!(self.ring().kind(), RingKind::Rationals);
-        self.ring().is_finite_field() || (is_rational && self.degree() <= Some(3))
+        let ring = self.ring();
+        ring.is_finite_field() || (ring.is_rationals() && self.degree() <= Some(3))
     }
 
     /// Whether it is neither constant nor a product of two polynomials of lower degree.
@@ -95,10 +100,7 @@ impl Polynomial {
         budget: &mut Budget,
     ) -> Result<Vec<(Self, usize)>, Fault> {
         field_size(self.ring())?;
-        let Some(leading) = self.coefficients().last() else {
-            return Err(fault!("the zero polynomial has no factorisation")
-                .hint("every polynomial divides it"));
-        };
+        let leading = self.leading().ok_or_else(Self::zero_has_no_factors)?;
         let mut factors = Vec::new();
         if !leading.is_one() {
             factors.push((Self::constant(self.ring(), leading.clone()), 1));
@@ -152,14 +154,14 @@ impl Polynomial {
         degree: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Self>, Fault> {
-        let mut dice = blake3::Hasher::new().finalize_xof();
+        let mut random = blake3::Hasher::new().finalize_xof();
         let (mut factors, mut pending) = (Vec::new(), vec![self]);
         while let Some(product) = pending.pop() {
             if product.degree() <= Some(degree) {
                 factors.extend((!product.is_constant()).then_some(product));
                 continue;
             }
-            let trial = product.random_remainder(&mut dice, budget)?;
+            let trial = product.random_remainder(&mut random, budget)?;
             let part = product.gcd(
                 &product.splitting_polynomial(&trial, degree, budget)?,
                 budget,
@@ -173,7 +175,7 @@ impl Polynomial {
     /// The random numbers have a fixed seed, so the steps spent depend on the input alone.
     fn random_remainder(
         &self,
-        dice: &mut blake3::OutputReader,
+        random: &mut blake3::OutputReader,
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
         let size = field_size(self.ring())?;
@@ -181,7 +183,7 @@ impl Polynomial {
         let length = width * self.degree().unwrap_or(0);
         budget.spend(40 + 4 * length as u64)?;
         let mut bytes = vec![0; length];
-        dice.fill(&mut bytes);
+        random.fill(&mut bytes);
         let coefficient = |bytes| Element::Index(UBig::from_le_bytes(bytes) % size);
         let coefficients = bytes.chunks(width).map(coefficient);
         Ok(Self::new(self.ring(), coefficients.collect()))

@@ -1,4 +1,7 @@
-//! Rings, fields and polynomials over them. Start at [`Ring`], the one arithmetic interface.
+//! Rings, fields and polynomials over them. Start at [`Ring`], which does the arithmetic of every
+//! [`Element`]. [`Polynomial`] is here too, because a quotient ring is made of its remainders.
+//!
+//! `binary`, `words` and `small` do the same arithmetic faster in the commonest rings.
 
 mod arithmetic;
 mod binary;
@@ -11,13 +14,14 @@ mod factoring;
 mod orders;
 mod polynomial;
 mod prime_power;
-mod residues;
+
 mod ring;
 mod roots;
 mod small;
 mod structure;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub(crate) use conway::conway_polynomial;
 pub(crate) use crc::{Register, Shift};

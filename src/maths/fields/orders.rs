@@ -33,10 +33,7 @@ impl Period {
         let mut rest = natural::checked_power(base, &degree.into(), budget)? - 1u8;
         let mut period = Self::default();
         if rest > UBig::from(u128::MAX) {
-            for prime in FERMAT_FACTORS
-                .iter()
-                .filter_map(|digits| digits.parse().ok())
-            {
+            for prime in FERMAT_FACTORS.into_iter().flat_map(str::parse) {
                 period.take(prime, &mut rest, budget)?;
             }
         }

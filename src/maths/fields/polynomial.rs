@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::residues::WordRing;
+use super::words::WordRing;
 use super::{Element, Ring, binary};
 use crate::budget::{Budget, limits};
 use crate::diagnostic::Fault;
@@ -71,11 +71,8 @@ impl Polynomial {
     /// Undoes [`Self::from_index`], if the ring is finite.
     pub fn index(&self, budget: &mut Budget) -> Result<Option<UBig>, Fault> {
         let digits = self.coefficients.iter().filter_map(Element::index);
-        (self
-            .ring
-            .size()
-            .map(|size| natural::from_digits(digits, size, budget)))
-        .transpose()
+        let number = |size| natural::from_digits(digits, size, budget);
+        self.ring.size().map(number).transpose()
     }
 
     pub fn ring(&self) -> &Ring {
@@ -94,6 +91,11 @@ impl Polynomial {
     /// The degree and the coefficient of each term that is not zero, from the constant up.
     pub fn terms(&self) -> impl DoubleEndedIterator<Item = (usize, &Element)> {
         (self.coefficients.iter().enumerate()).filter(|(_, coefficient)| !coefficient.is_zero())
+    }
+
+    /// The coefficient of the highest power, or `None` for zero.
+    pub fn leading(&self) -> Option<&Element> {
+        self.coefficients.last()
     }
 
     /// `None` for zero.
@@ -137,6 +139,10 @@ impl Polynomial {
 
     pub fn subtract(&self, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {
         self.combine(other, Ring::subtract, budget)
+    }
+
+    pub fn negate(&self, budget: &mut Budget) -> Result<Self, Fault> {
+        Self::zero(&self.ring).subtract(self, budget)
     }
 
     fn combine(

@@ -98,13 +98,8 @@ impl Ring {
                 .hint("the modulus must be at least 1"));
         }
         let is_field = primality(modulus, budget)?.is_prime();
-        let size = Some(modulus.clone());
-        Ok(Self::new(
-            RingKind::Residues,
-            size,
-            modulus.clone(),
-            is_field,
-        ))
+        let (kind, size) = (RingKind::Residues, Some(modulus.clone()));
+        Ok(Self::new(kind, size, modulus.clone(), is_field))
     }
 
     /// GF(p), for a number known to be prime. It equals ℤ/pℤ.
@@ -193,10 +188,8 @@ impl Ring {
 
     /// The number of elements, if it is small enough for a list of them.
     pub fn listed_size(&self) -> Result<usize, Fault> {
-        let size = self
-            .size()
-            .and_then(|size| usize::try_from(size).ok())
-            .unwrap_or(usize::MAX);
+        let size = self.size().and_then(|size| usize::try_from(size).ok());
+        let size = size.unwrap_or(usize::MAX);
         limits::ITEMS.check(size).map(|()| size)
     }
 
@@ -211,6 +204,10 @@ impl Ring {
 
     pub fn is_finite_field(&self) -> bool {
         self.is_field() && self.size().is_some()
+    }
+
+    pub fn is_rationals(&self) -> bool {
+        matches!(self.kind(), RingKind::Rationals)
     }
 
     /// Whether it is written GF(q). This alone can differ between equal rings.

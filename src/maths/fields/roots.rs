@@ -6,7 +6,7 @@ use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::{Element, Polynomial, Ring, RingKind};
+use super::{Element, Polynomial, Ring};
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::natural::{self, quadratic_steps};
@@ -30,7 +30,7 @@ impl Polynomial {
             budget.spend(u64::try_from(size).unwrap_or(u64::MAX))?;
             return self.roots_among(ring.elements(), budget);
         }
-        if !matches!(ring.kind(), RingKind::Rationals) {
+        if !ring.is_rationals() {
             return Err(fault!("roots can be found only over a finite ring or `QQ`"));
         }
         let candidates = self.rational_candidates(budget)?;

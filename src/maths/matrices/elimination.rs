@@ -12,7 +12,7 @@ pub(crate) enum Goal {
     Reduced,
 }
 
-/// One line on the blackboard. Each is about a pivot, or the place where one is wanted.
+/// One step of the elimination, done for the sake of a pivot or of the place where one is wanted.
 pub(crate) enum RowOperation<T> {
     /// This row changes places with the pivot's.
     Swap(usize),

@@ -1,7 +1,7 @@
 //! Linear algebra over any commutative ring. Start at [`Scalars`] and [`Elimination`].
 //!
-//! A matrix here is its rows, which are equally long. The algorithms that work in every ring come
-//! first; `words`, `bits` and `integers` do the same work faster in the commonest rings.
+//! A matrix here is its rows, which are equally long. `elimination` and `products` work in
+//! every ring. `words`, `bits` and `integers` do the same work faster in the commonest rings.
 
 pub(crate) mod bits;
 mod elimination;

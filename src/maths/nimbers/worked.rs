@@ -43,12 +43,8 @@ impl WorkedProduct {
             for (right, y) in &b.0 {
                 budget.spend(STEPS_PER_MONOMIAL)?;
                 let coefficient = closure.tower.multiply(x, y, budget)?;
-                closure.collect(
-                    &mut multiplied,
-                    merged(left.clone(), right),
-                    coefficient,
-                    budget,
-                )?;
+                let monomial = merged(left.clone(), right);
+                closure.collect(&mut multiplied, monomial, coefficient, budget)?;
             }
         }
         let (mut reduced, mut carried) = (Expansion::default(), BTreeSet::new());
@@ -84,14 +80,12 @@ fn terms(
             let exponent = exponent_of(&Monomial::from([(generator, 1)]), budget)?;
             powers.push((Ordinal::omega().power(&exponent, budget)?, power));
         }
-        let place = terms.partition_point(|term: &Term| term.powers > powers);
-        terms.insert(
-            place,
-            Term {
-                coefficient,
-                powers,
-            },
-        );
+        let term = Term {
+            coefficient,
+            powers,
+        };
+        let place = terms.partition_point(|other: &Term| other.powers > term.powers);
+        terms.insert(place, term);
     }
     Ok(terms)
 }

@@ -7,10 +7,10 @@
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::integral::Integral;
+use super::integers::IntPolynomial;
 use super::lifting::combine;
 use crate::budget::Budget;
-use crate::diagnostic::{Fault, fault};
+use crate::diagnostic::Fault;
 use crate::maths::fields::{Polynomial, Ring};
 use crate::maths::primes::next_prime;
 
@@ -52,13 +52,12 @@ fn factor_up_to(
     most_parts: usize,
     budget: &mut Budget,
 ) -> Result<Factorisation, Fault> {
-    let Some((zeros, _)) = f.terms().next() else {
-        return Err(
-            fault!("the zero polynomial has no factorisation").hint("every polynomial divides it")
-        );
-    };
-    let (content, whole) = Integral::split(f, budget)?;
-    let whole = Integral::new(whole.coefficients()[zeros..].to_vec());
+    let (zeros, _) = f
+        .terms()
+        .next()
+        .ok_or_else(Polynomial::zero_has_no_factors)?;
+    let (content, whole) = IntPolynomial::split(f, budget)?;
+    let whole = IntPolynomial::new(whole.coefficients()[zeros..].to_vec());
     let mut factors = Vec::from_iter((zeros > 0).then(|| (Polynomial::variable(f.ring()), zeros)));
     let (mut distinct, mut parts) = (whole.clone(), Vec::new());
     if whole.degree() > 0 {
@@ -85,7 +84,7 @@ fn factor_up_to(
 }
 
 /// The monic factors of `f` modulo a prime that keeps its degree and repeats none of them.
-fn fewest_parts(f: &Integral, budget: &mut Budget) -> Result<Vec<Polynomial>, Fault> {
+fn fewest_parts(f: &IntPolynomial, budget: &mut Budget) -> Result<Vec<Polynomial>, Fault> {
     let (mut prime, mut found) = (UBig::ONE, Vec::<Vec<Polynomial>>::new());
     while found.len() < MOST_PRIMES && found.last().is_none_or(|it| it.len() > FEW_PARTS) {
         prime = next_prime(&prime, budget)?;

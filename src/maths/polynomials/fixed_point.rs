@@ -1,15 +1,15 @@
-//! Complex numbers with a fixed number of bits after the point. Start at [`Point`].
+//! Complex numbers with a fixed number of bits after the point. Start at [`Complex`].
 //!
 //! Sizes and errors are kept as logarithms to base 2, in units of the last place.
 
 use dashu_base::BitTest;
 use dashu_int::IBig;
 
-use super::integral::{Integral, product_steps};
+use super::integers::{IntPolynomial, product_steps};
 
 /// The real and imaginary parts, times 2 to the power of the `bits` that its methods are given.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Point(pub [IBig; 2]);
+pub(super) struct Complex(pub [IBig; 2]);
 
 /// The logarithm of the distance of (a, b) from 0.
 pub(super) fn log_size(a: &IBig, b: &IBig) -> f64 {
@@ -18,7 +18,7 @@ pub(super) fn log_size(a: &IBig, b: &IBig) -> f64 {
     libm::log2(libm::hypot(a, b)) + dropped as f64
 }
 
-impl Point {
+impl Complex {
     /// The point at this angle whose size has this logarithm, which is at least 40.
     pub fn polar(size: f64, angle: f64) -> Self {
         let (whole, scale) = (size as usize, libm::exp2(40.0 + size.fract()));
@@ -62,15 +62,15 @@ impl Point {
 
 /// A polynomial's value and slope at a point.
 pub(super) struct Sample {
-    pub value: Point,
-    pub slope: Point,
+    pub value: Complex,
+    pub slope: Complex,
     /// A bound on what rounding has done to each.
     pub error: f64,
 }
 
 impl Sample {
-    pub fn new(f: &Integral, z: &Point, bits: usize) -> Self {
-        let (mut value, mut slope) = (Point::default(), Point::default());
+    pub fn new(f: &IntPolynomial, z: &Complex, bits: usize) -> Self {
+        let (mut value, mut slope) = (Complex::default(), Complex::default());
         for coefficient in f.coefficients().iter().rev() {
             slope = slope.times(z, bits).plus(&value);
             value = value.times(z, bits);
@@ -88,7 +88,7 @@ impl Sample {
     }
 
     /// The steps of making one, and of a division of its parts.
-    pub fn steps(f: &Integral, z: &Point, bits: usize) -> u64 {
+    pub fn steps(f: &IntPolynomial, z: &Complex, bits: usize) -> u64 {
         let (n, whole) = (f.degree(), (z.size() - bits as f64).max(0.0));
         let longest = bits + f.height() + (n as f64 * whole) as usize;
         12 * n as u64 * product_steps(longest, bits + whole as usize)

@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 use dashu_int::IBig;
 
-use super::integral::{Integral, product_steps, residue};
+use super::integers::{IntPolynomial, product_steps, residue};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 use crate::maths::fields::Polynomial;
@@ -14,11 +14,11 @@ const SPARE_BITS: usize = 40;
 /// The factors of a primitive `f`, given its distinct monic factors modulo a prime. Each is the
 /// product of at most `most_parts` of those and is irreducible, except perhaps the last.
 pub(super) fn combine(
-    f: &Integral,
+    f: &IntPolynomial,
     residues: &[Polynomial],
     most_parts: usize,
     budget: &mut Budget,
-) -> Result<Vec<Integral>, Fault> {
+) -> Result<Vec<IntPolynomial>, Fault> {
     let [first, _, ..] = residues else {
         return Ok(vec![f.clone()]);
     };
@@ -36,7 +36,7 @@ pub(super) fn combine(
     while size <= most_parts.min(parts.len() / 2) {
         let weights = weights(&rest, &parts, modulus, budget)?;
         let try_set = |chosen: &[usize], budget: &mut Budget| {
-            let mut product = Integral::new(vec![rest.leading()]);
+            let mut product = IntPolynomial::new(vec![rest.leading()]);
             for &index in chosen {
                 product = (product.multiply(&parts[index], budget)?).modulo(modulus, budget)?;
             }
@@ -72,18 +72,18 @@ fn moduli(prime: &IBig, bits: usize) -> Vec<IBig> {
 /// If f = qg + r, then g + r/q is a better factor, where the division is modulo g. The inverse of q
 /// gets better alongside, by Newton's method.
 fn lift(
-    f: &Integral,
+    f: &IntPolynomial,
     factor: &Polynomial,
     moduli: &[IBig],
     budget: &mut Budget,
-) -> Result<Integral, Fault> {
+) -> Result<IntPolynomial, Fault> {
     let (cofactor, _) = f.over(factor.ring(), budget)?.divide(factor, budget)?;
     let (_, inverse) = cofactor.extended_gcd(factor, |_, _| Ok(()), budget)?;
-    let mut inverse = Integral::of_residues(&inverse);
-    let mut g = Integral::of_residues(factor);
-    let [one, two, minus_one] = [1, 2, -1].map(|it| Integral::new(vec![it.into()]));
+    let mut inverse = IntPolynomial::of_residues(&inverse);
+    let mut g = IntPolynomial::of_residues(factor);
+    let [one, two, minus_one] = [1, 2, -1].map(|it| IntPolynomial::new(vec![it.into()]));
     for [old, new] in moduli.array_windows() {
-        let reduced = |h: &Integral, modulus: &IBig, budget: &mut Budget| {
+        let reduced = |h: &IntPolynomial, modulus: &IBig, budget: &mut Budget| {
             h.divide_modulo(&g, modulus, budget).map(|[_, rest]| rest)
         };
         let [q, r] = f.divide_modulo(&g, new, budget)?;
@@ -102,8 +102,8 @@ fn lift(
 /// The logarithmic derivative of a product is a sum, and for a true factor this value is a small
 /// integer. So the weights of its parts add up to nearly 0, which one addition tests.
 fn weights(
-    f: &Integral,
-    parts: &[Integral],
+    f: &IntPolynomial,
+    parts: &[IntPolynomial],
     modulus: &IBig,
     budget: &mut Budget,
 ) -> Result<Vec<u64>, Fault> {

@@ -4,7 +4,7 @@
 mod calculus;
 mod factoring;
 mod fixed_point;
-mod integral;
+mod integers;
 mod lifting;
 mod multivariate;
 mod rational_function;

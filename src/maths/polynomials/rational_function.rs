@@ -4,10 +4,10 @@ use dashu_base::Sign;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::integral::Integral;
+use super::integers::IntPolynomial;
 use crate::budget::{Budget, limits};
 use crate::diagnostic::{Cause, Fault, fault};
-use crate::maths::fields::{Element, Polynomial, RingKind};
+use crate::maths::fields::{Element, Polynomial};
 
 /// A quotient in its lowest terms. Each has one form, so the derived comparisons are right.
 ///
@@ -18,20 +18,19 @@ pub(crate) struct RationalFunction {
     denominator: Polynomial,
 }
 
-fn is_rational(f: &Polynomial) -> bool {
-    matches!(f.ring().kind(), RingKind::Rationals)
-}
-
 /// A greatest common divisor of two polynomials other than 0. Over ℚ it has integer coefficients.
 pub(crate) fn common_factor(
     f: &Polynomial,
     g: &Polynomial,
     budget: &mut Budget,
 ) -> Result<Polynomial, Fault> {
-    if !is_rational(f) {
+    if !f.ring().is_rationals() {
         return f.gcd(g, budget);
     }
-    let ((_, left), (_, right)) = (Integral::split(f, budget)?, Integral::split(g, budget)?);
+    let ((_, left), (_, right)) = (
+        IntPolynomial::split(f, budget)?,
+        IntPolynomial::split(g, budget)?,
+    );
     let [common, ..] = left.gcd(&right, budget)?;
     common.over(f.ring(), budget)
 }
@@ -50,7 +49,7 @@ impl RationalFunction {
         if bottom.is_constant() || top.is_zero() {
             return Ok(top.divide(bottom, budget)?.0.into());
         }
-        if is_rational(top) {
+        if top.ring().is_rationals() {
             return Self::of_rationals(top, bottom, budget);
         }
         let leading = bottom.coefficient(bottom.degree().unwrap_or(0));
@@ -67,20 +66,17 @@ impl RationalFunction {
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
         let ring = top.ring();
-        let (above, top) = Integral::split(top, budget)?;
-        let (below, bottom) = Integral::split(bottom, budget)?;
+        let (above, top) = IntPolynomial::split(top, budget)?;
+        let (below, bottom) = IntPolynomial::split(bottom, budget)?;
         let [_, top, bottom] = top.gcd(&bottom, budget)?;
         let scale = ring.multiply(&above.into(), &(RBig::ONE / below).into(), budget)?;
         if bottom.degree() == 0 {
             return Ok(top.over(ring, budget)?.scale(&scale, budget)?.into());
         }
-        let (above, below) = scale
-            .as_fraction()
-            .cloned()
-            .unwrap_or_default()
-            .into_parts();
+        let scale = scale.as_fraction().cloned().unwrap_or_default();
+        let (above, below) = scale.into_parts();
         // 1/(1 − x) is better known than −1/(x − 1).
-        let lowest_sign = |f: &Integral| {
+        let lowest_sign = |f: &IntPolynomial| {
             let lowest = f.coefficients().iter().find(|it| !it.is_zero());
             lowest.map_or(Sign::Positive, IBig::sign)
         };
@@ -116,8 +112,7 @@ impl RationalFunction {
     }
 
     pub fn negate(&self, budget: &mut Budget) -> Result<Self, Fault> {
-        let top = Polynomial::zero(self.numerator.ring()).subtract(&self.numerator, budget)?;
-        Self::new(&top, &self.denominator, budget)
+        Self::new(&self.numerator.negate(budget)?, &self.denominator, budget)
     }
 
     pub fn multiply(&self, other: &Self, budget: &mut Budget) -> Result<Self, Fault> {

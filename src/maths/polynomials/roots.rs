@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::fixed_point::{Point, Sample, log_size};
-use super::integral::{Integral, product_steps};
+use super::fixed_point::{Complex, Sample, log_size};
+use super::integers::{IntPolynomial, product_steps};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 use crate::maths::fields::Polynomial;
@@ -21,8 +21,8 @@ const CLEARANCE: usize = 64;
 
 /// A disc that holds one root, far from the others.
 pub(crate) struct IsolatedRoot {
-    polynomial: Arc<Integral>,
-    centre: Point,
+    polynomial: Arc<IntPolynomial>,
+    centre: Complex,
     bits: usize,
     /// The logarithm of its radius.
     radius: f64,
@@ -34,12 +34,12 @@ pub(crate) fn complex_roots(
     f: &Polynomial,
     budget: &mut Budget,
 ) -> Result<Vec<IsolatedRoot>, Fault> {
-    let f = Arc::new(Integral::split(f, budget)?.1);
+    let f = Arc::new(IntPolynomial::split(f, budget)?.1);
     let guesses = first_guesses(&f);
     let reach = guesses.iter().map(|it| it.0.abs()).fold(0.0, f64::max);
     let mut bits = 2 * (CLEARANCE + reach as usize);
     budget.allocate(f.degree().saturating_mul(bits))?;
-    let start = |(size, angle): (f64, f64)| Point::polar(size + bits as f64, angle);
+    let start = |(size, angle): (f64, f64)| Complex::polar(size + bits as f64, angle);
     let mut points: Vec<_> = guesses.into_iter().map(start).collect();
     loop {
         settle(&f, &mut points, bits, budget)?;
@@ -51,7 +51,7 @@ pub(crate) fn complex_roots(
         budget.allocate(f.degree().saturating_mul(bits))?;
         // Points that rounding has put together, or on an axis, would stay so without a nudge.
         for (index, point) in points.iter_mut().enumerate() {
-            let nudge = Point::polar(bits as f64, 1.0 + index as f64);
+            let nudge = Complex::polar(bits as f64, 1.0 + index as f64);
             *point = point.shifted(bits).plus(&nudge);
         }
         bits *= 2;
@@ -60,7 +60,7 @@ pub(crate) fn complex_roots(
 
 /// The logarithm of a size, and an angle, for each root. Each edge of the upper convex hull of the
 /// points (k, log |aₖ|) stands for as many roots as it is wide, whose size is given by its slope.
-fn first_guesses(f: &Integral) -> Vec<(f64, f64)> {
+fn first_guesses(f: &IntPolynomial) -> Vec<(f64, f64)> {
     let fall = |a: (usize, f64), b: (usize, f64)| (a.1 - b.1) / (b.0 - a.0) as f64;
     let mut hull: Vec<(usize, f64)> = Vec::new();
     for (degree, coefficient) in f.coefficients().iter().enumerate() {
@@ -85,12 +85,12 @@ fn first_guesses(f: &Integral) -> Vec<(f64, f64)> {
 
 /// Moves each point until these bits can do no more for it, or the rounds run out.
 fn settle(
-    f: &Integral,
-    points: &mut [Point],
+    f: &IntPolynomial,
+    points: &mut [Complex],
     bits: usize,
     budget: &mut Budget,
 ) -> Result<(), Fault> {
-    let one = Point([IBig::ONE << bits, IBig::ZERO]);
+    let one = Complex([IBig::ONE << bits, IBig::ZERO]);
     let mut moving: Vec<usize> = (0..points.len()).collect();
     for _ in 0..bits {
         for index in std::mem::take(&mut moving) {
@@ -102,7 +102,7 @@ fn settle(
             }
             budget.spend_each(points.len(), 10 * product_steps(2 * bits, bits))?;
             let pushes = points.iter().map(|other| one.over(&z.minus(other), bits));
-            let push = pushes.fold(Point::default(), |sum, push| sum.plus(&push));
+            let push = pushes.fold(Complex::default(), |sum, push| sum.plus(&push));
             let slope = sample.slope.minus(&sample.value.times(&push, bits));
             let step = sample.value.over(&slope, bits);
             moving.extend((step.size() > 2.0).then_some(index));
@@ -114,8 +114,8 @@ fn settle(
 
 /// A disc round each point, if they are small and far apart.
 fn isolate(
-    f: &Arc<Integral>,
-    points: &[Point],
+    f: &Arc<IntPolynomial>,
+    points: &[Complex],
     bits: usize,
     budget: &mut Budget,
 ) -> Result<Option<Vec<IsolatedRoot>>, Fault> {
@@ -126,7 +126,7 @@ fn isolate(
         budget.spend(Sample::steps(f, point, bits))?;
         budget.spend_each(points.len(), 4 * product_steps(bits, 0))?;
         let radius = Sample::new(f, point, bits).radius(f.degree());
-        let is_clear = |(other, at): (usize, &Point)| {
+        let is_clear = |(other, at): (usize, &Complex)| {
             let distance = if other == index {
                 point.size()
             } else {

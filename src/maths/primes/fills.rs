@@ -54,22 +54,17 @@ const AVOIDING_KINDS: [(&str, usize, usize); 3] =
 impl Fills {
     pub fn named(typed: &str) -> Result<Self, Fault> {
         let wanted = typed.to_lowercase();
+        let kind = |name, rule, position| Self {
+            name,
+            rule,
+            position,
+        };
         if let Some(&(name, position, texts)) = LISTED_KINDS.iter().find(|kind| kind.0 == wanted) {
-            let rule = Self::listed(texts)?.rule;
-            return Ok(Self {
-                name,
-                rule,
-                position,
-            });
+            return Ok(kind(name, Self::listed(texts)?.rule, position));
         }
         if let Some(&(name, highest, count)) = AVOIDING_KINDS.iter().find(|kind| kind.0 == wanted) {
             let rule = FillRule::AvoidingThree { highest, count };
-            let position = SlotPosition::Anywhere;
-            return Ok(Self {
-                name,
-                rule,
-                position,
-            });
+            return Ok(kind(name, rule, SlotPosition::Anywhere));
         }
         let mut names = LISTED_KINDS.map(|kind| kind.0).to_vec();
         names.extend(AVOIDING_KINDS.map(|kind| kind.0));

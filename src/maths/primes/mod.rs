@@ -1,4 +1,8 @@
 //! Primes, and the families of them that Prime Daifugo players learn. Start at [`primality`] or [`families`].
+//!
+//! `primality`, `probable`, `factoring`, `tuples` and `small` are about numbers alone. The rest is
+//! about cards: a row of them is a *play*, and a *family* is the plays that a pattern gives as each
+//! of some *fills* goes into its *slot*.
 
 mod cards;
 mod composites;
@@ -21,7 +25,7 @@ mod tuples;
 pub(crate) use cards::{Card, Spelling, digit_count, rank_sum, value};
 pub(crate) use composites::{PaidFactor, composite_plays};
 pub(crate) use estimate::Progressions;
-pub(crate) use factoring::{Method, Split, factor, factor_u64};
+pub(crate) use factoring::{Method, Split, factor};
 pub(crate) use family::Family;
 pub(crate) use fills::Fills;
 pub(crate) use hand::{Hand, spellings};

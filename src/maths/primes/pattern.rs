@@ -81,7 +81,8 @@ impl Pattern {
 #[derive(Clone, Debug)]
 pub(crate) struct Ranks {
     cards: Vec<Card>,
-    spelling: Option<Spelling>,
+    /// How it writes an ace, if it has one.
+    pub spelling: Option<Spelling>,
 }
 
 impl Ranks {
@@ -98,16 +99,5 @@ impl Ranks {
 
     pub fn cards(&self) -> &[Card] {
         &self.cards
-    }
-
-    /// How it writes an ace.
-    pub fn own_spelling(&self) -> Spelling {
-        self.spelling.unwrap_or_default()
-    }
-
-    /// Results write an ace as the ranks do, or failing that as the pattern does.
-    pub fn spelling(&self, pattern: &Pattern) -> Spelling {
-        let of_pattern = || spelling_of(pattern.text());
-        self.spelling.or_else(of_pattern).unwrap_or_default()
     }
 }

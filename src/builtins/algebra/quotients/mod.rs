@@ -93,7 +93,7 @@ impl Object for NamedQuotient {
         let mut top = self.function.numerator().clone();
         let is_negated = top.terms().all(|(_, coefficient)| is_negative(coefficient));
         if is_negated {
-            top = Polynomial::zero(self.ring()).subtract(&top, budget)?;
+            top = top.negate(budget)?;
         }
         let parts = [&top, self.function.denominator()];
         let is_rising = parts.into_iter().any(is_better_rising);

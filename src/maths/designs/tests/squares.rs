@@ -111,9 +111,9 @@ fn a_field_gives_a_complete_set() {
 #[test]
 fn a_flaw_points_at_its_cells() {
     let budget = &mut Budget::default();
-    let flaw = |breach, cells: &[_]| {
+    let flaw = |rule, cells: &[_]| {
         Some(Violation {
-            breach,
+            rule,
             cells: cells.to_vec(),
         })
     };

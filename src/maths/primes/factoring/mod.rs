@@ -75,16 +75,6 @@ pub(crate) fn factor(number: &UBig, budget: &mut Budget) -> Result<Factorisation
     Ok(Factorisation { factors, splits })
 }
 
-/// Each prime with its exponent, in rising order. Fails for 0.
-pub(crate) fn factor_u64(number: u64, budget: &mut Budget) -> Result<Vec<(u64, u32)>, Fault> {
-    let narrow = |(prime, exponent): (UBig, usize)| {
-        let prime = u64::try_from(prime).expect("a factor is no larger than its multiple");
-        (prime, exponent as u32)
-    };
-    let factors = factor(&number.into(), budget)?.factors;
-    Ok(factors.into_iter().map(narrow).collect())
-}
-
 /// Returns what is left: 1, a prime, or a number with no factor below 1024.
 fn divide_by_small_primes(
     mut rest: UBig,
@@ -171,13 +161,13 @@ mod tests {
     fn factors_are_rising_primes_that_multiply_back() {
         let rough = (1031..1400u64).flat_map(|a| [a * 1033, a * a * 1039, a * 1_000_003]);
         for number in (1..3000).chain(rough).chain(u64::MAX - 20..=u64::MAX) {
-            let found = factor_u64(number, &mut Budget::default()).unwrap();
+            let found = factor(&number.into(), &mut Budget::default()).unwrap();
+            let narrow = |(p, e): &(UBig, usize)| (u64::try_from(p).unwrap(), *e as u32);
+            let found = Vec::from_iter(found.factors.iter().map(narrow));
             assert!(found.is_sorted_by(|a, b| a.0 < b.0));
             assert!(found.iter().all(|&(p, _)| machine_prime::is_prime(p)));
-            assert_eq!(
-                found.iter().map(|&(p, e)| p.pow(e)).product::<u64>(),
-                number
-            );
+            let product: u64 = found.iter().map(|&(p, e)| p.pow(e)).product();
+            assert_eq!(product, number);
         }
     }
 

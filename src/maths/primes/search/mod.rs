@@ -25,7 +25,7 @@ use super::fills::{Fill, Fills};
 use super::parallel::{self, Findings, ParallelSearch};
 use super::pattern::{Pattern, Ranks};
 use super::primality::{PROVEN_BELOW, Primality, is_prime_prepaid};
-use super::reading::CardFault;
+use super::reading::{CardFault, spelling_of};
 use crate::budget::{Budget, Control};
 use crate::diagnostic::Fault;
 
@@ -41,6 +41,14 @@ pub(crate) struct Query<'a> {
     pub at_least: usize,
     /// Every member can be laid out from 52 cards.
     pub deck: bool,
+}
+
+impl Query<'_> {
+    /// Results write an ace as the ranks do, or failing that as the pattern does.
+    fn spelling(&self) -> Spelling {
+        let of_pattern = || spelling_of(self.pattern.text());
+        self.ranks.spelling.or_else(of_pattern).unwrap_or_default()
+    }
 }
 
 /// The families found: by the place of the slot from left to right, then card by card in rising rank.
@@ -63,7 +71,7 @@ fn families_by(
 ) -> Result<Matches, CardFault> {
     Ok(Matches {
         stems: search(planner, spaces(query, budget)?, budget)?,
-        spelling: query.ranks.spelling(query.pattern),
+        spelling: query.spelling(),
         shows_slot: true,
     })
 }
@@ -103,7 +111,7 @@ pub(crate) fn card_primes(
     let spaces = SearchSpace::new(pattern.symbols(), 0, &query);
     Ok(Matches {
         stems: search(SievePlan::cheapest, spaces.into_iter().collect(), budget)?,
-        spelling: ranks.spelling(pattern),
+        spelling: query.spelling(),
         shows_slot: false,
     })
 }

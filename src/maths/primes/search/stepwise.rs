@@ -155,7 +155,7 @@ impl Walk<'_> {
         self.sieved = self.sieved.saturating_add(piece.words(piece.all()));
         let matches = Matches {
             stems: search(SievePlan::cheapest, vec![piece], budget)?,
-            spelling: self.query.ranks.spelling(self.query.pattern),
+            spelling: self.query.spelling(),
             shows_slot: true,
         };
         self.found.has_probable_primes |= matches.has_probable_primes();
@@ -185,11 +185,7 @@ impl Walk<'_> {
             }
         }
         self.found.has_probable_primes |= is_probable;
-        let mut text = self
-            .query
-            .ranks
-            .spelling(self.query.pattern)
-            .spell(&self.stem);
+        let mut text = self.query.spelling().spell(&self.stem);
         text.insert(self.space.slot, 'X');
         self.keep(text, budget)
     }

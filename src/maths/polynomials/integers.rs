@@ -1,4 +1,4 @@
-//! Polynomials over ℤ, in which work over ℚ needs no fractions. Start at [`Integral::split`].
+//! Polynomials over ℤ, in which work over ℚ needs no fractions. Start at [`IntPolynomial::split`].
 
 use dashu_base::{BitTest, DivRem, Gcd, RemEuclid, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -10,7 +10,7 @@ use crate::maths::fields::{Element, Polynomial, Ring};
 
 /// The coefficients, from the constant up. The last is not zero.
 #[derive(Clone, PartialEq)]
-pub(super) struct Integral(Vec<IBig>);
+pub(super) struct IntPolynomial(Vec<IBig>);
 
 /// The steps of a product or a division of integers with so many bits, and a sum.
 pub(super) fn product_steps(left_bits: usize, right_bits: usize) -> u64 {
@@ -31,7 +31,7 @@ fn gcd(a: &IBig, b: &IBig, budget: &mut Budget) -> Result<IBig, Fault> {
     })
 }
 
-impl Integral {
+impl IntPolynomial {
     pub fn new(mut coefficients: Vec<IBig>) -> Self {
         while coefficients.pop_if(|last| last.is_zero()).is_some() {}
         Self(coefficients)
