@@ -1,15 +1,16 @@
 //! Square roots, complex numbers, logarithms and trigonometry.
 
+use super::arguments::AnyNumber;
 use super::matrices::MatrixOr;
-use super::numbers::{AnyNumber, only};
-use crate::calc::{CallNotation, Error, FromValue, Machine, Operator, Outcome, Topic, Value};
+use super::notation::only;
+use crate::calc::{CallNotation, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Cause, fault};
 use crate::exhibit::Notation;
 
 use Operator::{Add, Divide, Multiply, Subtract};
 
 /// `approx` shows at most this many digits.
-const MOST_DIGITS: u16 = 10_000;
+const MOST_DIGITS: u64 = 10_000;
 
 pub(super) fn declare(topic: &mut Topic) {
     declare_roots(topic);
@@ -119,15 +120,11 @@ fn declare_trigonometry(topic: &mut Topic) {
 }
 
 fn approx(machine: &mut Machine, x: MatrixOr<AnyNumber>, digits: Option<u64>) -> Outcome {
-    let allowed = |digits: u64| {
-        u16::try_from(digits)
-            .ok()
-            .filter(|it| (1..=MOST_DIGITS).contains(it))
-    };
-    let refusal = || Error::in_argument("digits", fault!("`digits` runs from 1 to 10,000"));
-    let digits = digits
-        .map(|digits| allowed(digits).ok_or_else(refusal))
-        .transpose()?;
+    if digits.is_some_and(|digits| !(1..=MOST_DIGITS).contains(&digits)) {
+        let fault = fault!("`digits` runs from 1 to 10,000");
+        return Err(Error::in_argument("digits", fault));
+    }
+    let digits = digits.map(|digits| digits as u16);
     x.each(&mut machine.budget, |x, budget| {
         x.approximated(digits, budget)
     })
@@ -199,10 +196,8 @@ fn acos(machine: &mut Machine, AnyNumber(x): AnyNumber) -> Outcome {
     if above.sign(budget)?.is_eq() {
         return Ok(Value::pi());
     }
-    let half = Divide
-        .apply(below, &above, budget)?
-        .square_root(budget)?
-        .atan(budget)?;
+    let ratio = Divide.apply(below, &above, budget)?;
+    let half = ratio.square_root(budget)?.atan(budget)?;
     Ok(Add.apply(half.clone(), &half, budget)?)
 }
 

@@ -4,7 +4,7 @@ use dashu_base::{BitTest, EstimatedLog2};
 use dashu_int::{IBig, UBig};
 
 use super::collections::tuples;
-use super::numbers::only;
+use super::notation::{only, unpack};
 use crate::budget::Budget;
 use crate::budget::limits::ITEMS;
 use crate::calc::{
@@ -22,17 +22,15 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("The product of `1..n`.")
         .example("factorial(20)", "2432902008176640000")
         .written(CallNotation::Formula(|arguments| {
-            Some(Notation::Row(vec![
-                only(arguments)?.at_least(Tightness::Atom),
-                Notation::Symbol('!'),
-            ]))
+            let n = only(arguments)?.at_least(Tightness::Atom);
+            Some(Notation::Row(vec![n, Notation::Symbol('!')]))
         }));
     topic
         .function("binomial(n, k)", |machine: &mut Machine, n: IBig, k: IBig| Ok(checked_integer(binomial(n, k, &mut machine.budget)?)?))
         .about("The number of ways to choose `k` of `n` things: 0 if `k` is negative or more than `n`. A negative `n` gives the coefficient in the binomial series.")
         .example("[binomial(52, 5), binomial(3, 4), binomial(-2, 3)]", "[2598960, 0, -4]")
         .written(CallNotation::Formula(|arguments| {
-            let [top, bottom] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+            let [top, bottom] = unpack(arguments)?;
             Some(Notation::Binomial(Box::new(top), Box::new(bottom)))
         }));
     topic
@@ -69,10 +67,8 @@ fn rising(first: &UBig, count: usize, budget: &mut Budget) -> Result<UBig, Fault
         return Ok(if count == 0 { UBig::ONE } else { first.clone() });
     }
     let half = count / 2;
-    let (low, high) = (
-        rising(first, half, budget)?,
-        rising(&(first + half), count - half, budget)?,
-    );
+    let low = rising(first, half, budget)?;
+    let high = rising(&(first + half), count - half, budget)?;
     budget.spend(cost::product(cost::words(&low), cost::words(&high)))?;
     Ok(low * high)
 }
@@ -98,16 +94,14 @@ fn binomial(n: IBig, k: IBig, budget: &mut Budget) -> Result<IBig, Fault> {
     check_bits(
         count as f64 * f64::from(n.log2_bounds().0 - fewer.log2_bounds().1).clamp(1.0, 1e9),
     )?;
-    let (top, bottom) = (
-        rising(&(more + 1_u8), count, budget)?,
-        rising(&UBig::ONE, count, budget)?,
-    );
+    let top = rising(&(more + 1_u8), count, budget)?;
+    let bottom = rising(&UBig::ONE, count, budget)?;
     budget.spend(cost::quotient(cost::words(&top), cost::words(&bottom)))?;
     Ok((top / bottom).into())
 }
 
-/// Lists the tuples of `items[place][index]`. The indexes start as `first`, and `advance` changes
-/// them to the next choice until there is none.
+/// Lists a tuple for each choice of indexes, of the `item(place, index)` that there are. The indexes
+/// start as `first`, and `advance` changes them to the next choice until there is none.
 fn arrangements(
     machine: &mut Machine,
     first: Vec<usize>,
@@ -118,16 +112,11 @@ fn arrangements(
         let mut next = indexes.clone();
         advance(&mut next).map(|()| next)
     });
-    tuples(
-        machine,
-        all.map(|indexes| {
-            indexes
-                .into_iter()
-                .enumerate()
-                .filter_map(|(place, index)| item(place, index))
-                .collect()
-        }),
-    )
+    let row = |indexes: Vec<usize>| {
+        let places = indexes.into_iter().enumerate();
+        Vec::from_iter(places.filter_map(|(place, index)| item(place, index)))
+    };
+    tuples(machine, all.map(row))
 }
 
 fn combinations(machine: &mut Machine, items: Vec<Value>, k: usize) -> Outcome<Vec<Value>> {
@@ -142,10 +131,9 @@ fn combinations(machine: &mut Machine, items: Vec<Value>, k: usize) -> Outcome<V
     let advance = |indexes: &mut [usize]| {
         let place = (0..k).rfind(|place| indexes[*place] < spare + place)?;
         let next = indexes[place] + 1;
-        indexes[place..]
-            .iter_mut()
-            .zip(next..)
-            .for_each(|(index, value)| *index = value);
+        for (index, value) in indexes[place..].iter_mut().zip(next..) {
+            *index = value;
+        }
         Some(())
     };
     arrangements(machine, (0..k).collect(), advance, |_, index| {
@@ -170,12 +158,8 @@ fn permutations(machine: &mut Machine, items: Vec<Value>, k: Option<usize>) -> O
         indexes[place + 1..].reverse();
         Some(())
     };
-    arrangements(
-        machine,
-        (0..items.len()).collect(),
-        advance,
-        |place, index| (place < k).then(|| items[index].clone()),
-    )
+    let item = |place, index: usize| (place < k).then(|| items[index].clone());
+    arrangements(machine, (0..items.len()).collect(), advance, item)
 }
 
 fn product(
@@ -242,8 +226,6 @@ fn partitions(machine: &mut Machine, n: usize) -> Outcome<Vec<Value>> {
         Some(next)
     };
     let all = std::iter::successors(Some(Vec::from_iter((n > 0).then_some(n))), next);
-    tuples(
-        machine,
-        all.map(|parts| parts.into_iter().map(Value::from).collect()),
-    )
+    let row = |parts: Vec<usize>| parts.into_iter().map(Value::from).collect();
+    tuples(machine, all.map(row))
 }

@@ -1,6 +1,15 @@
-//! The functions that calc code can call, one file a topic. Start at [`library`].
+//! The functions that calc code can call, one file or folder a topic. Start at [`library`].
+//!
+//! `arguments`, `notation`, `steps`, `algebra` and `factorisation` declare no functions, and hold
+//! what the topics share. In a topic's folder, `working` is what `explain` shows.
 
 // A module imports only those above it. The blank lines keep rustfmt from sorting them.
+
+mod arguments;
+
+mod notation;
+
+mod steps;
 
 mod tables;
 

@@ -3,12 +3,14 @@
 use dashu_ratio::RBig;
 
 use super::algebra::NamedQuotient;
+use super::arguments::AnyNumber;
+use super::notation::enclosed;
 use crate::calc::{
     CallNotation, Error, FromValue, Machine, Operator, Outcome, Topic, Value, checked_integer,
     cost, parse_decimal,
 };
 use crate::diagnostic::fault;
-use crate::exhibit::{Bracket, Notation};
+use crate::exhibit::Bracket;
 use crate::maths::fields::Polynomial;
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -23,7 +25,7 @@ pub(super) fn declare(topic: &mut Topic) {
         }));
     topic
         .function("floor(x)", |machine: &mut Machine, x: AnyNumber| {
-            Ok(x.exactly(None, machine)?.floor())
+            Ok(x.to_round(None, machine)?.floor())
         })
         .about("The greatest integer that is at most `x`.")
         .example("floor(-7/2)", "-4")
@@ -32,7 +34,7 @@ pub(super) fn declare(topic: &mut Topic) {
         }));
     topic
         .function("ceil(x)", |machine: &mut Machine, x: AnyNumber| {
-            Ok(x.exactly(None, machine)?.ceil())
+            Ok(x.to_round(None, machine)?.ceil())
         })
         .about("The least integer that is at least `x`.")
         .example("ceil(7/2)", "4")
@@ -82,26 +84,10 @@ impl FromValue for Fraction {
     }
 }
 
-/// A number of any kind.
-pub(super) struct AnyNumber(pub Value);
-
-impl FromValue for AnyNumber {
-    fn kind() -> String {
-        "a number".to_owned()
-    }
-
-    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
-        if !value.is_number() {
-            return Err(Self::mismatch(&value));
-        }
-        Ok(Self(value))
-    }
-}
-
 impl AnyNumber {
-    /// A fraction that rounds as the number does: to so many places, or else up or down to an
-    /// integer. Also pays for the division that rounds it.
-    fn exactly(&self, places: Option<i64>, machine: &mut Machine) -> Outcome<RBig> {
+    /// A fraction that can stand for the number in rounding: to the nearest with so many places, or
+    /// else up or down to an integer. It also pays for the division that will round it.
+    fn to_round(&self, places: Option<i64>, machine: &mut Machine) -> Outcome<RBig> {
         let (number, budget) = (&self.0, &mut machine.budget);
         budget.spend(cost::quotient(number.words(), number.words().div_ceil(2)))?;
         Ok(match places {
@@ -111,28 +97,15 @@ impl AnyNumber {
     }
 }
 
-/// The argument of a call that has just one.
-pub(super) fn only(arguments: &[Notation]) -> Option<Notation> {
-    <&[Notation; 1]>::try_from(arguments)
-        .ok()
-        .map(|[only]| only.clone())
-}
-
-fn enclosed(arguments: &[Notation], bracket: Bracket) -> Option<Notation> {
-    Some(only(arguments)?.within(bracket))
-}
-
 fn round(machine: &mut Machine, x: AnyNumber, places: Option<i64>) -> Outcome {
-    let exact = x.exactly(places.or(Some(0)), machine)?;
+    let exact = x.to_round(places.or(Some(0)), machine)?;
     let Some(places) = places else {
         return Ok(exact.round().into());
     };
     let scale = Operator::Power.apply(Value::Integer(10), &places.into(), &mut machine.budget)?;
     let scaled = Operator::Multiply.apply(exact.into(), &scale, &mut machine.budget)?;
-    let rounded = Value::exact(
-        AnyNumber(scaled).exactly(None, machine)?.round().into(),
-        places > 0,
-    );
+    let nearest = AnyNumber(scaled).to_round(None, machine)?.round();
+    let rounded = Value::exact(nearest.into(), places > 0);
     Ok(Operator::Divide.apply(rounded, &scale, &mut machine.budget)?)
 }
 
@@ -156,7 +129,7 @@ fn int(machine: &mut Machine, x: Value) -> Outcome {
                 .filter(|number| !number.is_decimal())
                 .ok_or_else(|| Error::in_argument("x", fault()))
         }
-        _ if x.is_number() => Ok(AnyNumber(x).exactly(None, machine)?.trunc().into()),
+        _ if x.is_number() => Ok(AnyNumber(x).to_round(None, machine)?.trunc().into()),
         _ => Err(Error::in_argument(
             "x",
             fault!("{}, has no integer value", x.described()),

@@ -71,11 +71,9 @@ fn join(machine: &mut Machine, Collection(items): Collection, separator: Value) 
     };
     let (mut text, mut before) = (Text::default(), "");
     machine.for_each(items, |machine, item| {
-        text.push(
-            std::mem::replace(&mut before, separator),
-            &mut machine.budget,
-        )?;
-        text.push(&item.text(&mut machine.budget)?, &mut machine.budget)?;
+        let budget = &mut machine.budget;
+        text.push(std::mem::replace(&mut before, separator), budget)?;
+        text.push(&item.text(budget)?, budget)?;
         Ok(true)
     })?;
     Ok(text)
@@ -93,27 +91,19 @@ fn split(machine: &mut Machine, text: String, separator: Option<String>) -> Outc
         None => Box::new(text.split_whitespace()),
     };
     machine.budget.spend_each(text.len(), 1)?;
-    parts
-        .map(|part| {
-            Ok(machine
-                .budget
-                .spend(2 * cost::ALLOCATION)
-                .map(|()| part.into())?)
-        })
-        .collect()
+    let value = |part: &str| {
+        machine.budget.spend(2 * cost::ALLOCATION)?;
+        Ok(part.into())
+    };
+    parts.map(value).collect()
 }
 
 fn ord(_: &mut Machine, character: String) -> Outcome<u32> {
-    let fault = |_| {
-        fault!(
-            "`ord` takes one character, but this string has {}",
-            character.chars().count()
-        )
-    };
-    let single: char = character
-        .parse()
-        .map_err(|error| Error::in_argument("character", fault(error)))?;
-    Ok(single.into())
+    character.parse::<char>().map(u32::from).map_err(|_| {
+        let count = character.chars().count();
+        let fault = fault!("`ord` takes one character, but this string has {count}");
+        Error::in_argument("character", fault)
+    })
 }
 
 fn chr(_: &mut Machine, n: u64) -> Outcome<String> {

@@ -1,13 +1,12 @@
-//! Equality, order and membership for algebraic values.
+//! Equality and order for algebraic values.
 
 use std::cmp::Ordering;
 
-use super::mixing::{different_rings, scalar};
 use super::{Algebraic, Operands};
 use crate::budget::Budget;
 use crate::calc::Value;
-use crate::calc::object::{Comparable, Object};
-use crate::diagnostic::{Cause, Fault, fault};
+use crate::calc::object::Comparable;
+use crate::diagnostic::{Fault, fault};
 
 impl Comparable for Algebraic {
     fn equals(
@@ -44,36 +43,10 @@ impl Comparable for Algebraic {
 }
 
 fn order(left: &Value, right: &Value, budget: &mut Budget) -> Result<Option<Ordering>, Fault> {
-    Ok(
-        Operands::of(left, right, budget)?.map(|operands| match operands {
-            Operands::Elements(_, a, b) => a.cmp(&b),
-            Operands::Polynomials(_, a, b) => a.cmp(&b),
-            Operands::Ordinals(a, b) => a.cmp(&b),
-        }),
-    )
-}
-
-/// `item in container`.
-pub(super) fn contains(
-    container: &Algebraic,
-    item: &Value,
-    budget: &mut Budget,
-) -> Result<bool, Fault> {
-    let Algebraic::Ring(ring) = container else {
-        return Err(fault!(
-            "`in` needs a collection, and this is {}",
-            container.kind()
-        ));
-    };
-    match item.as_member() {
-        Some(member) if member.ring.extends(ring) => {
-            let restricted = member.ring.restrict(&member.element, ring, budget)?;
-            Ok(restricted.is_some())
-        }
-        Some(member) if !ring.extends(&member.ring) => Err(different_rings(&member.ring, ring)),
-        _ => match scalar(item, ring, budget) {
-            Err(fault) if fault.cause() == Cause::Undefined => Ok(false),
-            outcome => outcome.map(|_| true),
-        },
-    }
+    let operands = Operands::of(left, right, budget)?;
+    Ok(operands.map(|operands| match operands {
+        Operands::Elements(_, a, b) => a.cmp(&b),
+        Operands::Polynomials(_, a, b) => a.cmp(&b),
+        Operands::Ordinals(a, b) => a.cmp(&b),
+    }))
 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
+use super::Algebraic;
 use super::notation::spelt_out;
-use super::{Algebraic, RingElement, ring_name};
 use crate::budget::Budget;
+use crate::builtins::notation::quoted;
 use crate::calc::Value;
 use crate::calc::object::Keyable;
 use crate::diagnostic::{Cause, Fault, fault};
@@ -78,7 +79,7 @@ impl Operands {
         };
         if other
             .as_member()
-            .is_some_and(|member| member.ring.tower().is_some())
+            .is_some_and(|it| it.ring.tower().is_some())
         {
             return Err(fault!("a nimber and an ordinal have different arithmetics")
                 .hint("`nim(omega)` makes a nimber of an ordinal, and `ordinal(x)` goes back"));
@@ -129,8 +130,8 @@ pub(crate) fn common_ring(left: Option<Ring>, right: Option<Ring>) -> Result<Rin
     }
 }
 
-pub(crate) fn different_rings(left: &Ring, right: &Ring) -> Fault {
-    let (mut first, mut second) = (ring_name(left), ring_name(right));
+pub(super) fn different_rings(left: &Ring, right: &Ring) -> Fault {
+    let (mut first, mut second) = (quoted(left), quoted(right));
     if first == second {
         (first, second) = (spelt_out(left), spelt_out(right));
     }
@@ -159,7 +160,7 @@ pub(crate) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<
         return image.ok_or_else(|| different_rings(&member.ring, ring));
     }
     let Some(number) = value.as_exact() else {
-        let fault = fault!("{}, is not in {}", value.described(), ring_name(ring));
+        let fault = fault!("{}, is not in {}", value.described(), quoted(ring));
         return Err(match value.is_number() && ring.characteristic().is_zero() {
             true => fault.hint(IRRATIONAL_COEFFICIENT),
             false => fault,
@@ -191,29 +192,8 @@ pub(crate) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<
 /// The numerator over the denominator, in `ring`.
 pub(super) fn fraction(number: &RBig, ring: &Ring, budget: &mut Budget) -> Result<Element, Fault> {
     ring.fraction(number, budget)?.ok_or_else(|| {
-        let (number, ring) = (Value::from(number.clone()).quoted(), ring_name(ring));
+        let (number, ring) = (quoted(number), quoted(ring));
         fault!("{number} means nothing in {ring}, where its denominator has no inverse")
             .because(Cause::Undefined)
-    })
-}
-
-/// Converts an exact number to the kind of `like`, as adding the two would.
-pub(super) fn coerce(value: Value, like: &Algebraic, budget: &mut Budget) -> Result<Value, Fault> {
-    if !value.is_rational() {
-        return Ok(value);
-    }
-    Ok(match like {
-        Algebraic::Element(RingElement { ring, .. }) => {
-            Value::element(ring, scalar(&value, ring, budget)?)
-        }
-        Algebraic::Polynomial(named) => {
-            let ring = named.polynomial.ring();
-            named.with(Polynomial::constant(ring, scalar(&value, ring, budget)?))
-        }
-        Algebraic::Ordinal(_) => match value.as_ordinal() {
-            Some(ordinal) => Algebraic::Ordinal(ordinal).into(),
-            None => value,
-        },
-        Algebraic::Ring(_) => value,
     })
 }

@@ -1,31 +1,33 @@
 //! Rings, their elements, polynomials and ordinals as calc values. Start at [`Algebraic`].
 //!
-//! The four are one type because their operators mix them. Their functions are in the topics
-//! `fields`, `polynomials` and `nimbers`. `/` makes `quotients` of polynomials.
+//! The four are one type because their operators mix them. `quotients`, `series` and `multivariate`
+//! are the other kinds of polynomial. The functions of all these are in the topics `fields`,
+//! `polynomials` and `nimbers`.
 
+mod arguments;
 mod calling;
 mod comparison;
 mod divisors;
 mod mixing;
+mod multivariate;
 mod notation;
 mod object;
 mod operators;
 mod quotients;
 mod series;
-mod variable;
 
 use std::sync::Arc;
 
+pub(crate) use arguments::{FiniteField, FiniteRing, Variable, require_finite_field, uses_name};
 pub(crate) use divisors::{extended_gcd, gcd, lcm};
 pub(crate) use mixing::{Operands, coefficient_ring, common_ring, polynomial_over, scalar};
+pub(crate) use multivariate::NamedMultivariate;
 pub(crate) use notation::{
-    element_cell, element_notation, extension_notation, is_negative, polynomial_notation,
-    residues_notation, sum_notation,
+    element_cell, element_notation, is_negative, polynomial_notation, residues_notation,
 };
-pub(crate) use operators::{integer_exponent, natural_for_nim, nim_arithmetic};
+pub(crate) use operators::{STEPS_PER_OPERATION, inverse_in};
 pub(crate) use quotients::{NamedQuotient, tidy_notation};
-pub(crate) use series::Series;
-pub(crate) use variable::{Variable, uses_name};
+pub(crate) use series::PowerSeries;
 
 use crate::budget::Budget;
 use crate::calc::Value;
@@ -76,7 +78,7 @@ impl NamedPolynomial {
 
 impl Value {
     pub(in crate::builtins) fn as_algebraic(&self) -> Option<&Algebraic> {
-        (self.downcast()).or_else(|| Some(&self.downcast::<Series>()?.terms))
+        (self.downcast()).or_else(|| Some(&self.downcast::<PowerSeries>()?.terms))
     }
 
     /// An element of `ring`. One of ℚ is an ordinary number.
@@ -89,6 +91,14 @@ impl Value {
             _ => ring.clone(),
         };
         Algebraic::Element(RingElement { ring, element }).into()
+    }
+
+    /// A list of elements of `ring`.
+    pub(in crate::builtins) fn elements(
+        ring: &Ring,
+        elements: impl IntoIterator<Item = Element>,
+    ) -> Self {
+        Self::list(elements.into_iter().map(|it| Self::element(ring, it)))
     }
 
     pub(in crate::builtins) fn polynomial(variable: &Arc<str>, polynomial: Polynomial) -> Self {
@@ -149,11 +159,6 @@ impl From<Ordinal> for Value {
             None => Algebraic::Ordinal(ordinal).into(),
         }
     }
-}
-
-/// A ring as an error message names it.
-pub(crate) fn ring_name(ring: &Ring) -> String {
-    Value::from(ring.clone()).quoted()
 }
 
 impl Algebraic {

@@ -4,8 +4,9 @@
 use dashu_base::Sign;
 use dashu_int::UBig;
 
-use super::{Algebraic, ring_name};
+use super::Algebraic;
 use crate::budget::{Budget, limits};
+use crate::builtins::notation::{number, quoted, sign_of_term, starred};
 use crate::calc::Value;
 use crate::calc::object::Placement;
 use crate::diagnostic::Fault;
@@ -51,15 +52,11 @@ impl Algebraic {
     }
 }
 
-fn natural(number: &UBig, budget: &mut Budget) -> Result<Notation, Fault> {
-    Value::from(number.clone()).notation(budget)
-}
-
 fn ring_notation(ring: &Ring, budget: &mut Budget) -> Result<Notation, Fault> {
-    let characteristic = natural(ring.characteristic(), budget)?;
+    let characteristic = number(ring.characteristic(), budget)?;
     let size = match ring.size() {
         Some(size) if ring.degree() == 1 || *size <= LARGEST_PLAIN_SIZE.into() => {
-            natural(size, budget)?
+            number(size, budget)?
         }
         _ => characteristic.clone().raised(ring.degree().into()),
     };
@@ -98,10 +95,10 @@ pub(crate) fn residues_notation(modulus: Notation) -> Notation {
 /// A ring's name with its modulus, which tells two fields of one size apart.
 pub(super) fn spelt_out(ring: &Ring) -> String {
     let Some(quotient) = ring.as_quotient() else {
-        return ring_name(ring);
+        return quoted(ring);
     };
     let modulus = Value::polynomial(&quotient.name.as_str().into(), quotient.modulus.clone());
-    format!("{} with {} = 0", ring_name(ring), modulus.quoted())
+    format!("{} with {} = 0", quoted(ring), modulus.quoted())
 }
 
 pub(crate) fn element_notation(
@@ -111,7 +108,7 @@ pub(crate) fn element_notation(
 ) -> Result<Notation, Fault> {
     let plain = element_cell(ring, element, budget)?;
     Ok(match ring.tower() {
-        Some(_) => Notation::Row(vec![Notation::Symbol('∗'), plain.at_least(Tightness::Atom)]),
+        Some(_) => starred(plain),
         None => plain,
     })
 }
@@ -126,14 +123,14 @@ pub(crate) fn element_cell(
         (Some(quotient), _) => {
             polynomial_notation(&ring.lift(element, budget)?, &quotient.name, budget)
         }
-        (None, Element::Index(index)) => natural(index, budget),
+        (None, Element::Index(index)) => number(index, budget),
         (None, Element::Transfinite(ordinal)) => ordinal_notation(ordinal, budget),
         (None, _) => Value::element(ring, element.clone()).notation(budget),
     }
 }
 
 /// `GF(4)[x]` and the like, unless the ring is ℚ.
-pub(crate) fn extension_notation(
+pub(super) fn extension_notation(
     ring: &Ring,
     variables: Notation,
     budget: &mut Budget,
@@ -175,7 +172,7 @@ pub(crate) fn is_negative(coefficient: &Element) -> bool {
 
 /// A sum of terms, each of which has variables with their exponents, and a coefficient other than
 /// 0. `letter` writes a variable.
-pub(crate) fn sum_notation<'a, 'b, Powers: IntoIterator<Item = (&'a str, usize)>>(
+pub(super) fn sum_notation<'a, 'b, Powers: IntoIterator<Item = (&'a str, usize)>>(
     ring: &Ring,
     terms: impl Iterator<Item = (Powers, &'b Element)>,
     letter: fn(&str) -> Notation,
@@ -189,12 +186,7 @@ pub(crate) fn sum_notation<'a, 'b, Powers: IntoIterator<Item = (&'a str, usize)>
             true => ring.negate(coefficient, budget)?,
             false => coefficient.clone(),
         };
-        match (row.is_empty(), is_negative) {
-            (true, false) => {}
-            (true, true) => row.push(Notation::Symbol('−')),
-            (false, false) => row.push(Notation::Operator('+')),
-            (false, true) => row.push(Notation::Operator('−')),
-        }
+        row.extend(sign_of_term(row.is_empty(), is_negative));
         let term = term_notation(ring, &magnitude, powers, letter, budget)?;
         let is_signed = !row.is_empty()
             && term.tightness() < Tightness::Product
@@ -205,10 +197,10 @@ pub(crate) fn sum_notation<'a, 'b, Powers: IntoIterator<Item = (&'a str, usize)>
             term
         });
     }
-    Ok(match <[Notation; 1]>::try_from(row) {
-        Ok([only]) => only,
-        Err(row) if row.is_empty() => Notation::number(0),
-        Err(row) => Notation::Row(row),
+    Ok(match row.len() {
+        0 => Notation::number(0),
+        1 => row.remove(0),
+        _ => Notation::Row(row),
     })
 }
 
@@ -220,7 +212,7 @@ fn term_notation<'a>(
     budget: &mut Budget,
 ) -> Result<Notation, Fault> {
     let factor = match coefficient.is_one() {
-        true => natural(&UBig::ONE, budget)?,
+        true => number(&UBig::ONE, budget)?,
         false => element_notation(ring, coefficient, budget)?,
     };
     let is_long =
@@ -253,7 +245,7 @@ fn ordinal_notation(ordinal: &Ordinal, budget: &mut Budget) -> Result<Notation, 
     limits::SHOWN_ITEMS.check(ordinal.weight())?;
     let mut terms = Vec::new();
     for term in ordinal.terms() {
-        let coefficient = natural(&term.coefficient, budget)?;
+        let coefficient = number(&term.coefficient, budget)?;
         let omega = Notation::Symbol('ω');
         let power = match term.exponent.to_natural() {
             Some(exponent) if exponent.is_zero() => {

@@ -2,16 +2,17 @@
 
 use dashu_int::IBig;
 
-use super::mixing::coerce;
-use super::{Algebraic, NamedQuotient, RingElement, comparison, ring_name};
+use super::mixing::{different_rings, scalar};
+use super::{Algebraic, NamedQuotient, RingElement};
 use crate::budget::Budget;
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
 use crate::calc::{Value, Weighed};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Cause, Fault, fault};
 use crate::exhibit::Notation;
-use crate::maths::fields::Ring;
+use crate::maths::fields::{Polynomial, Ring};
 
 impl Object for Algebraic {
     fn kind(&self) -> String {
@@ -20,10 +21,10 @@ impl Object for Algebraic {
             Self::Ring(_) => "a ring".to_owned(),
             Self::Element(RingElement { ring, .. }) => match ring.tower() {
                 Some(tower) if tower.is_binary() => "a nimber".to_owned(),
-                _ => format!("an element of {}", ring_name(ring)),
+                _ => format!("an element of {}", quoted(ring)),
             },
             Self::Polynomial(named) => {
-                format!("a polynomial over {}", ring_name(named.polynomial.ring()))
+                format!("a polynomial over {}", quoted(named.polynomial.ring()))
             }
             Self::Ordinal(_) => "an ordinal".to_owned(),
         }
@@ -90,7 +91,23 @@ impl Container for Algebraic {
     }
 
     fn contains(&self, item: &Value, budget: &mut Budget) -> Result<bool, Fault> {
-        comparison::contains(self, item, budget)
+        let Self::Ring(ring) = self else {
+            return Err(fault!(
+                "`in` needs a collection, and this is {}",
+                self.kind()
+            ));
+        };
+        match item.as_member() {
+            Some(member) if member.ring.extends(ring) => {
+                let restricted = member.ring.restrict(&member.element, ring, budget)?;
+                Ok(restricted.is_some())
+            }
+            Some(member) if !ring.extends(&member.ring) => Err(different_rings(&member.ring, ring)),
+            _ => match scalar(item, ring, budget) {
+                Err(fault) if fault.cause() == Cause::Undefined => Ok(false),
+                outcome => outcome.map(|_| true),
+            },
+        }
     }
 
     fn item(&self, _: &Value, _: &mut Budget) -> Result<Option<Value>, Fault> {
@@ -121,7 +138,23 @@ impl Keyable for Algebraic {
     }
 
     fn coerce(&self, value: Value, budget: &mut Budget) -> Result<Value, Fault> {
-        coerce(value, self, budget)
+        if !value.is_rational() {
+            return Ok(value);
+        }
+        Ok(match self {
+            Self::Element(RingElement { ring, .. }) => {
+                Value::element(ring, scalar(&value, ring, budget)?)
+            }
+            Self::Polynomial(named) => {
+                let ring = named.polynomial.ring();
+                named.with(Polynomial::constant(ring, scalar(&value, ring, budget)?))
+            }
+            Self::Ordinal(_) => match value.as_ordinal() {
+                Some(ordinal) => Self::Ordinal(ordinal).into(),
+                None => value,
+            },
+            Self::Ring(_) => value,
+        })
     }
 }
 

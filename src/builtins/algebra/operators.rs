@@ -1,24 +1,25 @@
-//! What the operators do to algebraic values, and `⊕` and `⊗` to natural numbers.
+//! What the operators do to algebraic values.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use dashu_base::{Sign, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 
 use super::mixing::IRRATIONAL_COEFFICIENT;
-use super::{Algebraic, NamedQuotient, Operands, RingElement, Series, ring_name};
+use super::{Algebraic, NamedQuotient, Operands, PowerSeries, RingElement};
 use crate::budget::Budget;
+use crate::builtins::notation::quoted;
 use crate::calc::object::{Arithmetic, Keyable, Object};
 use crate::calc::{Operator, Value};
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::exhibit::Notation;
 use crate::maths::fields::{Element, Polynomial, Ring};
-use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
+use crate::maths::nimbers::Ordinal;
 use crate::maths::polynomials::RationalFunction;
 
 /// The steps of unpacking two values, and of making and later dropping a third.
-const STEPS_PER_OPERATION: u64 = 16;
+pub(crate) const STEPS_PER_OPERATION: u64 = 16;
 
 impl Arithmetic for Algebraic {
     fn operate(
@@ -28,14 +29,16 @@ impl Arithmetic for Algebraic {
         budget: &mut Budget,
     ) -> Result<Option<Value>, Fault> {
         budget.spend(STEPS_PER_OPERATION)?;
-        let inherit = |result| Series::inherited(result, [left, right]);
+        let inherit = |result| PowerSeries::inherited(result, [left, right]);
         if operator == Operator::Power
             && (left.as_ordinal().is_none() || right.as_member().is_some())
         {
             return Ok(power(left, right, budget)?.map(inherit));
         }
         match Operands::of(left, right, budget)? {
-            Some(Operands::Elements(ring, a, b)) => on_elements(operator, &ring, &a, &b, budget),
+            Some(Operands::Elements(ring, a, b)) => {
+                on_elements(operator, &ring, &a, &b, budget).map(Some)
+            }
             Some(Operands::Polynomials(variable, a, b)) if operator != Operator::Power => {
                 Ok(on_polynomials(operator, &variable, &a, &b, budget)?.map(inherit))
             }
@@ -90,43 +93,7 @@ impl Arithmetic for Algebraic {
     }
 }
 
-/// An operand of nim arithmetic on natural numbers.
-pub(crate) fn natural_for_nim(value: &Value) -> Result<UBig, Fault> {
-    if let Some(natural) = value
-        .as_integer()
-        .and_then(|integer| integer.as_ubig().cloned())
-    {
-        return Ok(natural);
-    }
-    let fault = fault!(
-        "nim sums and products are of natural numbers, and this is {}",
-        value.described()
-    );
-    Err(match value.as_algebraic() {
-        Some(Algebraic::Ordinal(_)) => {
-            fault.hint("write `nim(omega)`, and use `+` and `*` on that")
-        }
-        Some(_) => fault.hint("it has its own `+` and `*`; `int(x)` gives its number"),
-        None => fault.hint("a heap holds 0, 1, 2, … counters"),
-    })
-}
-
-/// `left ⊕ right` or `left ⊗ right`.
-pub(crate) fn nim_arithmetic(
-    operator: Operator,
-    left: &Value,
-    right: &Value,
-    budget: &mut Budget,
-) -> Result<Value, Fault> {
-    budget.spend(STEPS_PER_OPERATION)?;
-    let (a, b) = (natural_for_nim(left)?, natural_for_nim(right)?);
-    Ok(Value::from(match operator {
-        Operator::NimSum => nim_sum(&[a, b], budget)?,
-        _ => Tower::BINARY.multiply(&a, &b, budget)?,
-    }))
-}
-
-pub(crate) fn integer_exponent(exponent: &Value) -> Result<IBig, Fault> {
+pub(super) fn integer_exponent(exponent: &Value) -> Result<IBig, Fault> {
     exponent.as_integer().map(Cow::into_owned).ok_or_else(|| {
         let fault = fault!(
             "an exponent here must be an integer, and this is {}",
@@ -140,14 +107,15 @@ pub(crate) fn integer_exponent(exponent: &Value) -> Result<IBig, Fault> {
     })
 }
 
-/// Whether polynomials over it have quotients. An extension of ℚ may be a field unknown to itself.
+/// Whether polynomials over it have quotients. An extension of ℚ counts, since it may be a field
+/// even if that was not proved when it was made.
 fn has_quotients(ring: &Ring) -> bool {
     ring.is_field() || ring.characteristic().is_zero()
 }
 
 fn power(base: &Value, exponent: &Value, budget: &mut Budget) -> Result<Option<Value>, Fault> {
     let integer = integer_exponent(exponent)?;
-    // No product is charged for, so nothing may be copied.
+    // A first power has no product to pay for a copy, so it shares the base.
     if integer.is_one() && base.as_ring().is_none() {
         return Ok(Some(base.clone()));
     }
@@ -155,7 +123,7 @@ fn power(base: &Value, exponent: &Value, budget: &mut Budget) -> Result<Option<V
     Ok(match base.as_algebraic() {
         Some(Algebraic::Element(member)) => {
             let base = match is_negative {
-                true => member.inverse(budget)?,
+                true => inverse_in(&member.ring, &member.element, budget)?,
                 false => member.element.clone(),
             };
             let power = member.ring.power(&base, &magnitude, budget)?;
@@ -163,9 +131,8 @@ fn power(base: &Value, exponent: &Value, budget: &mut Budget) -> Result<Option<V
         }
         Some(Algebraic::Polynomial(named)) if is_negative => {
             if has_quotients(named.polynomial.ring()) {
-                return NamedQuotient::from(named.clone())
-                    .power(&integer, budget)
-                    .map(Some);
+                let quotient = NamedQuotient::from(named.clone());
+                return quotient.power(&integer, budget).map(Some);
             }
             return Err(fault!("only over a field has a polynomial negative powers")
                 .hint("its remainder in `quotient(f)` may have an inverse"));
@@ -183,22 +150,22 @@ fn on_elements(
     a: &Element,
     b: &Element,
     budget: &mut Budget,
-) -> Result<Option<Value>, Fault> {
+) -> Result<Value, Fault> {
     let result = match operator {
         Operator::Add => ring.add(a, b, budget)?,
         Operator::Subtract => ring.subtract(a, b, budget)?,
         Operator::Multiply => ring.multiply(a, b, budget)?,
-        Operator::Divide => ring.multiply(a, &inverse(ring, b, budget)?, budget)?,
+        Operator::Divide => ring.multiply(a, &inverse_in(ring, b, budget)?, budget)?,
         _ => {
             return Err(fault!(
                 "the elements of {} have no `{}`",
-                ring_name(ring),
+                quoted(ring),
                 operator.spelling()
             )
             .hint("they have `+ - * / ^`, and `int(x)` gives an element's number"));
         }
     };
-    Ok(Some(Value::element(ring, result)))
+    Ok(Value::element(ring, result))
 }
 
 fn on_polynomials(
@@ -255,27 +222,21 @@ fn on_ordinals(
 }
 
 /// The inverse, or the reason that there is none.
-fn inverse(ring: &Ring, a: &Element, budget: &mut Budget) -> Result<Element, Fault> {
+pub(crate) fn inverse_in(ring: &Ring, a: &Element, budget: &mut Budget) -> Result<Element, Fault> {
     if let Some(inverse) = ring.inverse(a, budget)? {
         return Ok(inverse);
     }
-    let quoted = |element: &Element| Value::element(ring, element.clone()).quoted();
-    let name = ring_name(ring);
+    let name = quoted(ring);
+    let spelt = |element: &Element| Value::element(ring, element.clone()).quoted();
     let fault = match ring.annihilator(a, budget)? {
         _ if a.is_zero() => fault!("division by zero: 0 has no inverse in {name}"),
-        Some(partner) => fault!("{} has no inverse in {name}", quoted(a)).hint(format!(
+        Some(partner) => fault!("{} has no inverse in {name}", spelt(a)).hint(format!(
             "it is a zero divisor: its product with {} is 0",
-            quoted(&partner)
+            spelt(&partner)
         )),
-        None => fault!("{} has no inverse in {name}", quoted(a)),
+        None => fault!("{} has no inverse in {name}", spelt(a)),
     };
     Err(fault.because(Cause::Undefined))
-}
-
-impl RingElement {
-    pub fn inverse(&self, budget: &mut Budget) -> Result<Element, Fault> {
-        inverse(&self.ring, &self.element, budget)
-    }
 }
 
 impl Algebraic {
@@ -290,8 +251,8 @@ impl Algebraic {
         match ring.square_root(element, budget)? {
             Some(root) => Ok(Value::element(ring, root)),
             None => {
-                let square = Value::from(self.clone()).quoted();
-                Err(fault!("{square} is not a square in {}", ring_name(ring))
+                let square = quoted(self);
+                Err(fault!("{square} is not a square in {}", quoted(ring))
                     .because(Cause::Undefined))
             }
         }

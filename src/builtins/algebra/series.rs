@@ -1,5 +1,5 @@
 //! The first terms of a power series: a polynomial that is shown in rising powers. Start at
-//! [`Series`].
+//! [`PowerSeries`].
 
 use dashu_int::IBig;
 
@@ -14,13 +14,13 @@ use crate::diagnostic::Fault;
 use crate::exhibit::{Exhibit, Notation};
 
 /// [`Value::as_algebraic`] sees through it, so it does all that its polynomial does.
-pub(crate) struct Series {
+pub(crate) struct PowerSeries {
     pub(super) terms: Algebraic,
     /// How many terms were asked for. The last of them may be 0.
     pub length: usize,
 }
 
-impl Series {
+impl PowerSeries {
     pub fn value(polynomial: NamedPolynomial, length: usize) -> Value {
         let terms = Algebraic::Polynomial(polynomial);
         Value::object(Self { terms, length })
@@ -36,7 +36,7 @@ impl Series {
     }
 }
 
-impl Object for Series {
+impl Object for PowerSeries {
     fn kind(&self) -> String {
         self.terms.kind()
     }
@@ -81,7 +81,7 @@ impl Object for Series {
     }
 }
 
-impl Arithmetic for Series {
+impl Arithmetic for PowerSeries {
     fn operate(
         &self,
         operator: Operator,
@@ -105,14 +105,15 @@ impl Arithmetic for Series {
     }
 }
 
-/// As a key it is its polynomial. Having an exhibit keeps a remembered call from confusing the two.
-impl Drawable for Series {
+/// As a key, a series equals its polynomial. A remembered call tells the two apart only because the
+/// series has an exhibit.
+impl Drawable for PowerSeries {
     fn exhibit(&self, budget: &mut Budget) -> Result<Exhibit, Fault> {
         Ok(Exhibit::Formula(self.notation(Placement::Formula, budget)?))
     }
 }
 
-impl Weighed for Series {
+impl Weighed for PowerSeries {
     fn bytes(&self) -> usize {
         self.terms.bytes()
     }

@@ -21,11 +21,8 @@ pub(super) fn histogram(
     options: ChartOptions,
 ) -> Outcome {
     let values: Vec<RBig> = values.into_iter().map(|value| value.0).collect();
-    let (low, high) = values
-        .iter()
-        .min()
-        .zip(values.iter().max())
-        .ok_or_else(nothing_to_draw)?;
+    let low = values.iter().min().ok_or_else(nothing_to_draw)?;
+    let high = values.iter().max().unwrap_or(low);
     let one_each =
         bins.is_none() && values.iter().all(RBig::is_int) && high - low < MOST_SINGLE_BINS.into();
     let edges = match bins {
@@ -91,11 +88,8 @@ impl FromValue for ExactDatum {
         let short: f64 = format!("{nearest:.8e}").parse().unwrap_or(nearest);
         if nearest.is_normal() && (short / nearest - 1.0).abs() < 1e-12 {
             let scale = RBig::from(10).pow(16 - libm::log10(nearest.abs()) as isize);
-            return Ok(Self(value.stand_in(
-                &scale,
-                &RBig::ZERO,
-                &mut machine.budget,
-            )?));
+            let exact = value.stand_in(&scale, &RBig::ZERO, &mut machine.budget)?;
+            return Ok(Self(exact));
         }
         Ok(Self(nearest.try_into().unwrap_or_default()))
     }
@@ -138,21 +132,15 @@ fn given_edges(machine: &mut Machine, bins: Value, low: &RBig, high: &RBig) -> O
     if bins.is_number() {
         let count = usize::from_value(bins, machine)?;
         CHART_POINTS.check(count)?;
-        machine.budget.spend_each(
-            count,
-            cost::gcd(
-                Value::from(high - low).words(),
-                Value::from(low.clone()).words(),
-            ),
-        )?;
+        let [span, start] = [high - low, low.clone()].map(|it| Value::from(it).words());
+        machine.budget.spend_each(count, cost::gcd(span, start))?;
         return match count {
             0 => refuse("there must be at least one bin"),
             _ if low == high => Ok(round_edges(low, high, 1)),
-            _ => Ok(spaced(
-                low.clone(),
-                &((high - low) / RBig::from(count)),
-                high,
-            )),
+            _ => {
+                let width = (high - low) / RBig::from(count);
+                Ok(spaced(low.clone(), &width, high))
+            }
         };
     }
     let edges: Vec<RBig> = Vec::<ExactDatum>::from_value(bins, machine)?

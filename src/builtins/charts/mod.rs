@@ -5,6 +5,7 @@ mod options;
 mod plot;
 mod sampling;
 
+use super::arguments::{Label, as_usize};
 use super::tables::{common_width, optional_cell};
 use crate::budget::limits::CHART_POINTS;
 use crate::calc::{Dict, Entries, Error, FromValue, Machine, Outcome, Topic, Value};
@@ -105,10 +106,9 @@ fn line_chart(
     options: ChartOptions,
 ) -> Outcome {
     let mut series = marked(lines, SeriesKind::Line);
-    series.extend(
-        dots.into_iter()
-            .flat_map(|dots| marked(dots, SeriesKind::Dots)),
-    );
+    if let Some(dots) = dots {
+        series.extend(marked(dots, SeriesKind::Dots));
+    }
     options.chart(machine, Plot::Numbers, series)
 }
 
@@ -135,25 +135,16 @@ fn bar_chart(
         CHART_POINTS.check(total)?;
         let mut points = Vec::new();
         for (category, height) in bars {
-            let known = places
-                .get(&category, &mut machine.budget)?
-                .and_then(|place| Some(place.as_integer()?.to_f64().value()));
+            let budget = &mut machine.budget;
+            let known = places.get(&category, budget)?.and_then(as_usize);
+            let number = known.unwrap_or(categories.len()) as f64;
             if known.is_none() {
-                places.insert(
-                    category.clone(),
-                    categories.len().into(),
-                    &mut machine.budget,
-                )?;
-                categories.push(category.cell(&mut machine.budget)?);
+                places.insert(category.clone(), categories.len().into(), budget)?;
+                categories.push(category.cell(budget)?);
             }
-            let place = Datum {
-                number: known.unwrap_or(categories.len() as f64 - 1.0),
-                text: String::new(),
-            };
-            points.push(Datum::point(
-                place,
-                Datum::from_value(height, machine).map_err(blamed)?,
-            ));
+            let text = String::new();
+            let height = Datum::from_value(height, machine).map_err(blamed)?;
+            points.push(Datum::point(Datum { number, text }, height));
         }
         let name = optional_cell(name.as_ref(), &mut machine.budget)?;
         series.push(Series::unbroken(name, SeriesKind::Bars, points));
@@ -164,8 +155,8 @@ fn bar_chart(
 fn heatmap(
     machine: &mut Machine,
     rows: Vec<Vec<Value>>,
-    x_label: Option<Value>,
-    y_label: Option<Value>,
+    x_label: Option<Label>,
+    y_label: Option<Label>,
 ) -> Outcome {
     let cells = rows.len() * common_width(&rows)?;
     CHART_POINTS.check(cells)?;
@@ -182,11 +173,10 @@ fn heatmap(
         .map(&mut row)
         .collect::<Outcome<_>>()
         .map_err(|error| error.or_in_argument("rows"))?;
-    let budget = &mut machine.budget;
-    let heatmap = Heatmap {
+    let heatmap = Exhibit::Heatmap(Heatmap {
         rows,
-        x_label: optional_cell(x_label.as_ref(), budget)?,
-        y_label: optional_cell(y_label.as_ref(), budget)?,
-    };
-    Ok(Value::picture(Exhibit::Heatmap(heatmap), budget)?)
+        x_label: Label::shown(x_label, machine)?,
+        y_label: Label::shown(y_label, machine)?,
+    });
+    Ok(Value::picture(heatmap, &mut machine.budget)?)
 }

@@ -1,7 +1,7 @@
 //! What all charts share: their numbers, their options and their checks. Start at [`ChartOptions::chart`].
 
 use crate::budget::limits::CHART_POINTS;
-use crate::builtins::tables::optional_cell;
+use crate::builtins::arguments::Label;
 use crate::calc::{Arguments, Error, FromValue, Machine, Outcome, Parameter, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::{Axis, Chart, DataPoint, Exhibit, Plot, Series};
@@ -73,21 +73,14 @@ pub(super) struct ChartOptions {
 
 impl Parameter for ChartOptions {
     fn kinds(kinds: &mut Vec<String>) {
-        let label = "a string or `tex(…)`".to_owned();
-        kinds.extend([
-            label.clone(),
-            label,
-            bool::kind(),
-            bool::kind(),
-            <(f64, f64)>::kind(),
-        ]);
+        kinds.extend([Label::kind(), Label::kind(), bool::kind(), bool::kind()]);
+        kinds.push(<(f64, f64)>::kind());
     }
 
     fn read(arguments: &mut Arguments<'_>, machine: &mut Machine) -> Outcome<Self> {
         let (mut x, mut y) = (Axis::default(), Axis::default());
         for axis in [&mut x, &mut y] {
-            let label = arguments.read::<Option<Value>>(machine)?;
-            axis.label = optional_cell(label.as_ref(), &mut machine.budget)?;
+            axis.label = Label::shown(arguments.read(machine)?, machine)?;
         }
         x.is_logarithmic = arguments.read(machine)?;
         y.is_logarithmic = arguments.read(machine)?;

@@ -3,7 +3,7 @@
 use super::options::{ChartOptions, Datum, position};
 use super::sampling::{CurveSample, FunctionGraph, INVISIBLE, tolerance, usual_range};
 use super::{NamedSeries, PointList, marked};
-use crate::builtins::numbers::AnyNumber;
+use crate::builtins::arguments::AnyNumber;
 use crate::calc::{Callable, Error, FromValue, Machine, Outcome, Value};
 use crate::diagnostic::{Cause, fault};
 use crate::exhibit::{Notation, Plot, Series, SeriesKind};

@@ -128,11 +128,11 @@ impl FunctionGraph<'_> {
                 (&*a + (&*b - &*a) * along / dashu_int::UBig::from(INTERVALS)).into()
             }
             None => {
-                let (a, b, share) = (
+                let (a, b) = (
                     a.to_f64(&mut machine.budget)?,
                     b.to_f64(&mut machine.budget)?,
-                    along / f64::from(INTERVALS),
                 );
+                let share = along / f64::from(INTERVALS);
                 let x = match self.is_logarithmic {
                     true => libm::pow(a, 1.0 - share) * libm::pow(b, share),
                     false => a * (1.0 - share) + b * share,

@@ -1,8 +1,8 @@
 //! Reads a table from a CSV file, as people and spreadsheets save them. Start at [`csv`].
 
+mod layout;
 mod numbers;
 mod records;
-mod shape;
 mod title;
 
 use super::tables::{TableHeadings, TableOptions};
@@ -107,7 +107,7 @@ impl FromValue for LegacyEncoding {
     }
 }
 
-#[expect(clippy::too_many_arguments, reason = "one for each of the builtin's")]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn csv(
     machine: &mut Machine,
     PathLiteral(path): PathLiteral,
@@ -147,7 +147,7 @@ fn csv(
     };
     let mut remarks = Remarks::new();
     let located = |remark: Remark| remark.into_error(file);
-    let table = shape::find_table(&text, &options, &mut remarks).map_err(located)?;
+    let table = layout::find_table(&text, &options, &mut remarks).map_err(located)?;
     let rows = numbers::values(&table, &options, &mut remarks, &mut machine.budget);
     for (severity, remark) in remarks {
         let place = Some(remark.place(file));

@@ -1,6 +1,6 @@
 //! Reads cells as numbers, each column by its own decimal mark. Start at [`values`].
 
-use super::shape::CsvTable;
+use super::layout::CsvTable;
 use super::{CsvOptions, Remark, Remarks};
 use crate::budget::Budget;
 use crate::builtins::text::narrowed;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::shapes::{Rectangle, counting};
+use super::arguments::{ValueRows, counting};
 use crate::budget::Budget;
 use crate::budget::limits::ITEMS;
 use crate::builtins::tables::{TableHeadings, TableOptions};
 use crate::calc::{Error, Machine, Operator, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{
-    Axis, Chart, DataPoint, Exhibit, Message, Notation, Plot, Series, SeriesKind,
+    Axis, Chart, DataPoint, Exhibit, Message, Notation, Plot, Series, SeriesKind, Table,
 };
 
 /// Steps to put one result in its level's group and add it up.
@@ -18,7 +18,7 @@ const STEPS_PER_RESULT: u64 = 20;
 /// The columns of the table of effects.
 const COLUMNS: [&str; 4] = ["factor", "level", "mean", "effect"];
 
-pub(super) fn main_effects(machine: &mut Machine, plan: Rectangle, results: Vec<Value>) -> Outcome {
+pub(super) fn main_effects(machine: &mut Machine, plan: ValueRows, results: Vec<Value>) -> Outcome {
     let budget = &mut machine.budget;
     check_results(&results, plan.rows.len())
         .map_err(|fault| Error::in_argument("results", fault))?;
@@ -36,31 +36,20 @@ pub(super) fn main_effects(machine: &mut Machine, plan: Rectangle, results: Vec<
         for runs in groups {
             let mean = mean(runs.iter().map(|&run| &results[run]), budget)?;
             let effect = Operator::Subtract.apply(mean.clone(), &overall, budget)?;
-            rows.push(vec![
-                name.clone(),
-                plan.rows[runs[0]][column].clone(),
-                mean,
-                effect,
-            ]);
+            let level = plan.rows[runs[0]][column].clone();
+            rows.push(vec![name.clone(), level, mean, effect]);
         }
     }
-    let layout = TableHeadings {
+    let headings = TableHeadings {
         header: COLUMNS.map(Value::from).to_vec(),
         ..TableHeadings::default()
     };
-    layout.decorated(
-        machine,
-        rows,
-        TableOptions::default(),
-        move |mut table, rows, budget| {
-            table.header = COLUMNS.map(word).to_vec();
-            let chart = chart(rows, &level_counts, budget)?;
-            Ok(Exhibit::Stack(vec![
-                Exhibit::Table(table),
-                Exhibit::Chart(chart),
-            ]))
-        },
-    )
+    let finish = move |mut table: Table, rows: &[Value], budget: &mut Budget| {
+        table.header = COLUMNS.map(word).to_vec();
+        let chart = Exhibit::Chart(chart(rows, &level_counts, budget)?);
+        Ok(Exhibit::Stack(vec![Exhibit::Table(table), chart]))
+    };
+    headings.decorated(machine, rows, TableOptions::default(), finish)
 }
 
 fn check_results(results: &[Value], runs: usize) -> Result<(), Fault> {
@@ -83,7 +72,7 @@ fn check_results(results: &[Value], runs: usize) -> Result<(), Fault> {
 
 /// The runs at each level of a factor, with the levels in the order that the plan first uses them.
 fn runs_by_level(
-    plan: &Rectangle,
+    plan: &ValueRows,
     column: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<usize>>, Fault> {
@@ -128,11 +117,7 @@ fn chart(rows: &[Value], level_counts: &[usize], budget: &mut Budget) -> Result<
             categories.push(level.cell(budget)?);
             name = Some(factor.cell(budget)?);
         }
-        series.push(Series {
-            name,
-            mark: SeriesKind::Line,
-            runs: vec![points],
-        });
+        series.push(Series::unbroken(name, SeriesKind::Line, points));
     }
     let axis = |column| Axis {
         label: Some(word(column)),

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::arguments::{ValueRows, counting};
 use super::effects::main_effects;
-use super::shapes::{Rectangle, counting};
 use crate::budget::Budget;
 use crate::builtins::tables::{TableHeadings, TableOptions};
 use crate::calc::{Entries, Error, Key, Machine, Outcome, Topic, Value};
@@ -95,15 +95,15 @@ fn plan(
             .map(|(column, &level)| entry(column, level))
             .collect()
     };
-    let layout = TableHeadings {
+    let headings = TableHeadings {
         header,
         row_header: counting(array.runs.len()),
         ..TableHeadings::default()
     };
-    layout.table(machine, array.runs.iter().map(row).collect(), options)
+    headings.table(machine, array.runs.iter().map(row).collect(), options)
 }
 
-fn strength(machine: &mut Machine, array: Rectangle) -> Outcome<usize> {
+fn strength(machine: &mut Machine, array: ValueRows) -> Outcome<usize> {
     let budget = &mut machine.budget;
     let columns = (0..array.width()).map(|column| array.levels(column, budget));
     let columns: Vec<Vec<usize>> = columns.collect::<Result<_, _>>()?;

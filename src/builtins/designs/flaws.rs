@@ -1,10 +1,11 @@
 //! Judges squares of values, and gives the working of `is_latin`, `are_orthogonal` and `is_magic`:
 //! the rule that is broken, and the cells that break it. Start at [`latin_flaw`].
 
+use super::arguments::ValueSquare;
 use super::pictures::{coloured, indexed, marked, overlaid, summed, total, totals};
-use super::shapes::ValueSquare;
 use crate::budget::Budget;
-use crate::calc::{Machine, Outcome, Value};
+use crate::builtins::arguments::as_usize;
+use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
 use crate::exhibit::{Exhibit, Grid, Message, Step};
 use crate::maths::designs::{BrokenRule, CellIndex, Square, SquareLine, Violation, magic_constant};
@@ -35,9 +36,9 @@ pub(super) fn magic_flaw(
         return flaw_in_any_numbers(square, budget);
     }
     // A fraction, or an integer that is negative or huge, is as far out of range as 0 is.
-    let natural = |entry: &Value| usize::try_from(&*entry.as_integer()?).ok();
+
     let numbers = Square::from_fn(square.order(), budget, |row, column| {
-        natural(square.entry((row, column))).unwrap_or(0)
+        as_usize(square.entry((row, column))).unwrap_or(0)
     })?;
     Violation::in_magic(&numbers, budget)
 }
@@ -95,20 +96,20 @@ pub(super) fn magic_verdict(
     budget: &mut Budget,
 ) -> Result<Step, Fault> {
     let (flaw, grid) = (magic_flaw(square, normal, budget)?, summed(square, budget)?);
-    let (sound, sum) = match normal {
+    let (flawless, sum) = match normal {
         true => ("designs.magic", magic_constant(square.order()).into()),
         false => (
             "designs.magic-distinct",
             totals(square, budget)?.1.cell(budget)?,
         ),
     };
-    let (says, grid) = verdict(sound, flaw, square, grid, budget)?;
+    let (says, grid) = verdict(flawless, flaw, square, grid, budget)?;
     Ok(Step::new(says.with("sum", sum), grid))
 }
 
-/// Says the message `sound` if there is no flaw, and otherwise names the flaw and marks its cells.
+/// Says the message `flawless` if there is no flaw, and otherwise names the flaw and marks its cells.
 fn verdict(
-    sound: &str,
+    flawless: &str,
     flaw: Option<Violation>,
     square: &ValueSquare,
     mut grid: Grid,
@@ -116,7 +117,7 @@ fn verdict(
 ) -> Result<(Message, Exhibit), Fault> {
     let n = square.order();
     let says = match flaw {
-        None => Message::new(sound),
+        None => Message::new(flawless),
         Some(Violation { rule, cells }) => {
             grid = marked(grid, cells.iter().copied());
             let (row, column) = cells[0];

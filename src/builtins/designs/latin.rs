@@ -1,8 +1,8 @@
 //! Latin squares and orthogonal pairs. Start at [`declare`].
 
+use super::arguments::ValueSquare;
 use super::flaws::{explain_are_orthogonal, explain_is_latin, latin_flaw, pair_flaw};
 use super::pictures::{coloured, line_sums, overlaid};
-use super::shapes::ValueSquare;
 use crate::budget::Budget;
 use crate::builtins::pictures::{GridOptions, ranks};
 use crate::calc::{Machine, Outcome, Topic, Value, cost};

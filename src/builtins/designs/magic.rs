@@ -1,9 +1,9 @@
 //! Magic squares. Start at [`declare`].
 
+use super::arguments::ValueSquare;
 use super::flaws::{explain_is_magic, magic_flaw};
 use super::pictures::summed;
 use super::recipes::{explain_magic_from, explain_magic_square};
-use super::shapes::ValueSquare;
 use crate::calc::{Machine, Outcome, Topic};
 use crate::maths::designs::{MagicSquare, numbered};
 

@@ -1,13 +1,14 @@
 //! Transversals and orthogonal mates. Start at [`declare`].
 
+use super::arguments::ValueSquare;
 use super::latin::latin_value;
-use super::pictures::{coloured, marked};
-use super::shapes::ValueSquare;
+use super::pictures::{coloured, marked, side_by_side};
 use crate::budget::Budget;
 use crate::budget::limits::{ITEMS, TABLE_CELLS};
+use crate::builtins::arguments::as_usize;
 use crate::calc::{Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Fault, fault};
-use crate::exhibit::{Exhibit, Panel, Panels};
+use crate::exhibit::Exhibit;
 use crate::maths::designs::{self, CellIndex, Square, Violation};
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -53,20 +54,14 @@ fn transversals(machine: &mut Machine, square: ValueSquare) -> Outcome {
         for list in lists {
             let cells = list.as_slice().unwrap_or_default().iter().filter_map(cell);
             let content = Exhibit::Grid(marked(coloured(&square, budget)?, cells));
-            panels.push(Panel {
-                title: None,
-                content,
-            });
+            panels.push((None, content));
         }
-        Ok(Exhibit::Panels(Panels {
-            panels,
-            between: None,
-        }))
+        Ok(side_by_side(panels))
     }))
 }
 
 fn cell(pair: &Value) -> Option<CellIndex> {
-    let index = |which: usize| usize::try_from(&*pair.as_slice()?[which].as_integer()?).ok();
+    let index = |which: usize| as_usize(&pair.as_slice()?[which]);
     index(0).zip(index(1))
 }
 

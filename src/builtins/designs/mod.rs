@@ -1,5 +1,6 @@
 //! Latin and magic squares, orthogonal arrays, experiments, planes and schedules. Start at [`declare`].
 
+mod arguments;
 mod effects;
 mod experiments;
 mod flaws;
@@ -9,7 +10,6 @@ mod mates;
 mod pictures;
 mod planes;
 mod recipes;
-mod shapes;
 
 use crate::calc::Topic;
 

@@ -2,24 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::shapes::ValueSquare;
+use super::arguments::ValueSquare;
 use crate::budget::Budget;
+use crate::builtins::arguments::as_usize;
 use crate::builtins::pictures::ranks;
 use crate::calc::{Operator, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Grid, GridCell, LineSum, LineSums, Notation};
+use crate::exhibit::{Exhibit, Grid, GridCell, LineSum, LineSums, Notation, Panel, Panels};
 use crate::maths::designs::{CellIndex, SquareLine, magic_constant};
 
 /// A square with a colour for each symbol.
 pub(super) fn coloured(square: &ValueSquare, budget: &mut Budget) -> Result<Grid, Fault> {
     let mut grid = square.grid(budget)?;
     let colours = ranks(square.rows.clone(), budget)?;
-    for (cell, colour) in grid
-        .rows
-        .iter_mut()
-        .flatten()
-        .zip(colours.into_iter().flatten())
-    {
+    let cells = grid.rows.iter_mut().flatten();
+    for (cell, colour) in cells.zip(colours.into_iter().flatten()) {
         cell.colour = colour;
     }
     Ok(grid)
@@ -36,12 +33,8 @@ pub(super) fn overlaid(
         needs_commas = needs_commas || symbol.text(budget)?.chars().count() > 1;
     }
     let (mut grid, inside) = (coloured(a, budget)?, coloured(b, budget)?);
-    for (cell, inner) in grid
-        .rows
-        .iter_mut()
-        .flatten()
-        .zip(inside.rows.into_iter().flatten())
-    {
+    let cells = grid.rows.iter_mut().flatten();
+    for (cell, inner) in cells.zip(inside.rows.into_iter().flatten()) {
         let comma = needs_commas.then(|| Notation::text(","));
         let parts = [Some(cell.content.clone()), comma, Some(inner.content)];
         *cell = GridCell {
@@ -95,8 +88,8 @@ pub(super) fn line_sums(square: &ValueSquare, budget: &mut Budget) -> Result<Lin
 fn intended_sum(square: &ValueSquare, totals: &[Value]) -> Value {
     let n = square.order();
     let constant = Value::from(magic_constant(n));
-    let natural = |entry: &Value| usize::try_from(&*entry.as_integer()?).ok();
-    let entries: BTreeSet<_> = square.rows.iter().flatten().map(natural).collect();
+
+    let entries: BTreeSet<_> = square.rows.iter().flatten().map(as_usize).collect();
     if entries.into_iter().eq((1..=n * n).map(Some)) {
         return constant;
     }
@@ -136,4 +129,15 @@ pub(super) fn marked(mut grid: Grid, cells: impl Iterator<Item = CellIndex>) -> 
         grid.rows[row][column].marked = true;
     }
     grid
+}
+
+/// One figure of several panels, each perhaps with a title.
+pub(super) fn side_by_side(
+    parts: impl IntoIterator<Item = (Option<Notation>, Exhibit)>,
+) -> Exhibit {
+    let panel = |(title, content)| Panel { title, content };
+    Exhibit::Panels(Panels {
+        panels: parts.into_iter().map(panel).collect(),
+        between: None,
+    })
 }

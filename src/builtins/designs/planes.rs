@@ -1,10 +1,12 @@
 //! Affine planes and schedules, and their pictures. Start at [`declare`].
 
+use super::pictures::side_by_side;
 use crate::budget::Budget;
 use crate::budget::limits::TABLE_CELLS;
+use crate::builtins::arguments::as_usize;
 use crate::calc::{Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Grid, GridCell, Message, Notation, Panel, Panels, Tightness};
+use crate::exhibit::{Exhibit, Grid, GridCell, Message, Notation, Tightness};
 use crate::maths::designs::{self, Partition};
 use crate::maths::fields::Ring;
 
@@ -87,26 +89,16 @@ fn figure(
         TABLE_CELLS.check(items.len() * points)?;
         let mut panels = Vec::new();
         for (item, title) in items.iter().zip(&titles) {
-            panels.push(Panel {
-                title: Some(title.clone()),
-                content: item.exhibit(budget)?,
-            });
+            panels.push((Some(title.clone()), item.exhibit(budget)?));
         }
-        Ok(Exhibit::Panels(Panels {
-            panels,
-            between: None,
-        }))
+        Ok(side_by_side(panels))
     }))
 }
 
 /// The points of a line, or the players at a table.
 fn members(part: &Value) -> Vec<usize> {
-    let number = |member: &Value| usize::try_from(&*member.as_integer()?).ok();
-    part.as_slice()
-        .unwrap_or_default()
-        .iter()
-        .filter_map(number)
-        .collect()
+    let members = part.as_slice().unwrap_or_default();
+    members.iter().filter_map(as_usize).collect()
 }
 
 /// The points in their places, each in the colour of its line.

@@ -1,13 +1,13 @@
 //! The working of `magic_from` and `magic_square`: two squares, their overlay, nA + B + 1, and the
 //! sums. Start at [`explain_magic_square`].
 
+use super::arguments::ValueSquare;
 use super::flaws::magic_verdict;
-use super::pictures::{coloured, indexed, marked, overlaid, summed};
-use super::shapes::ValueSquare;
+use super::pictures::{coloured, indexed, marked, overlaid, side_by_side, summed};
 use crate::budget::Budget;
 use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Grid, Message, Notation, Panel, Panels, Step};
+use crate::exhibit::{Exhibit, Grid, Message, Notation, Step};
 use crate::maths::designs::{
     Construction, MagicSquare, OrthogonalPair, Recipe, Square, SquareLine, Swap, magic_constant,
     numbered,
@@ -22,11 +22,8 @@ pub(super) fn explain_magic_from(
     let (a, b) = (a.symbols(budget)?, b.symbols(budget)?);
     let mut steps = from_digits(Message::new("designs.ranks"), &a, &b, budget)?;
     let square = numbered(&a, &b, budget)?;
-    steps.push(magic_verdict(
-        &ValueSquare::of(&square, budget)?,
-        true,
-        budget,
-    )?);
+    let square = ValueSquare::of(&square, budget)?;
+    steps.push(magic_verdict(&square, true, budget)?);
     Ok(steps)
 }
 
@@ -37,11 +34,8 @@ pub(super) fn explain_magic_square(machine: &mut Machine, n: usize) -> Outcome<V
         Recipe::Pair { pair, swaps } => from_pair(&pair, &swaps, budget)?,
         Recipe::Strachey { quarter, copies } => strachey(&quarter, &copies, &square, budget)?,
     };
-    steps.push(magic_verdict(
-        &ValueSquare::of(&square, budget)?,
-        true,
-        budget,
-    )?);
+    let square = ValueSquare::of(&square, budget)?;
+    steps.push(magic_verdict(&square, true, budget)?);
     Ok(steps)
 }
 
@@ -55,11 +49,8 @@ fn from_digits(
     let n = a.order();
     let numbers = ValueSquare::of(&numbered(a, b, budget)?, budget)?;
     let (a, b) = (ValueSquare::of(a, budget)?, ValueSquare::of(b, budget)?);
-    let panel = |name, grid| Panel {
-        title: Some(Notation::name(name)),
-        content: Exhibit::Grid(grid),
-    };
-    let panels = vec![
+    let panel = |name, grid| (Some(Notation::name(name)), Exhibit::Grid(grid));
+    let panels = [
         panel("A", coloured(&a, budget)?),
         panel("B", coloured(&b, budget)?),
     ];
@@ -70,13 +61,7 @@ fn from_digits(
         .with("order", n)
         .with("formula", formula);
     Ok(vec![
-        Step::new(
-            opening,
-            Exhibit::Panels(Panels {
-                panels,
-                between: None,
-            }),
-        ),
+        Step::new(opening, side_by_side(panels)),
         Step::new(
             Message::new("designs.overlay"),
             Exhibit::Grid(overlaid(&a, &b, budget)?),

@@ -106,10 +106,7 @@ impl FromValue for LayoutChoice {
     }
 }
 
-#[expect(
-    clippy::too_many_arguments,
-    reason = "they are the builtin's parameters"
-)]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn graph(
     machine: &mut Machine,
     edges: EdgeList,
@@ -128,12 +125,8 @@ fn graph(
         Value::Dict(_) => machine.collect(&layout)?,
         _ => Vec::new(),
     };
-    let others = edges
-        .ends
-        .iter()
-        .flatten()
-        .chain(&edges.named)
-        .chain(&placed);
+    let ends = edges.ends.iter().flatten();
+    let others = ends.chain(&edges.named).chain(&placed);
     let keys = vertex_keys(vertices.unwrap_or_default(), others, machine)?;
     let vertices = Parts {
         items: keys.iter().map(|key| key.value().clone()).collect(),
@@ -198,12 +191,8 @@ fn vertex_keys<'a>(
     VERTICES.check(listed.len())?;
     let mut key = |vertex| Key::new(vertex, KEY_USES, &mut machine.budget);
     let mut keys: IndexSet<Key> = listed.into_iter().map(&mut key).collect::<Result<_, _>>()?;
-    keys.extend(
-        others
-            .cloned()
-            .map(key)
-            .collect::<Result<BTreeSet<_>, _>>()?,
-    );
+    let sorted: BTreeSet<Key> = others.cloned().map(key).collect::<Result<_, _>>()?;
+    keys.extend(sorted);
     VERTICES.check(keys.len())?;
     Ok(keys)
 }

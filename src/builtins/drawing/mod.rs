@@ -4,9 +4,9 @@ mod colours;
 mod graphs;
 mod options;
 mod planes;
-mod shape;
 mod shapes;
 mod trees;
+mod value;
 
 use crate::calc::{Machine, Outcome, Topic, Value};
 use crate::drawing::alternative;
@@ -24,8 +24,6 @@ fn picture(mut drawing: Drawing, alt: Option<String>, machine: &mut Machine) -> 
     if let Some(text) = alt {
         drawing.description = alternative(text);
     }
-    Ok(Value::picture(
-        Exhibit::Drawing(drawing),
-        &mut machine.budget,
-    )?)
+    let budget = &mut machine.budget;
+    Ok(Value::picture(Exhibit::Drawing(drawing), budget)?)
 }

@@ -282,23 +282,16 @@ impl Parts {
 
     /// An edge with no direction has the same key either way round.
     fn key(&self, item: &Value, machine: &mut Machine) -> Outcome<Key> {
-        let ends = if self.are_edges() {
-            pair(item, machine)?
-        } else {
-            None
-        };
-        let key = Key::new(
-            ends.clone().map_or(item.clone(), Value::list),
-            KEY_USES,
-            &mut machine.budget,
-        )?;
-        match ends.filter(|_| self.kind == PartKind::Edge) {
-            Some([from, to]) => Ok(key.min(Key::new(
-                Value::list([to, from]),
-                KEY_USES,
-                &mut machine.budget,
-            )?)),
-            None => Ok(key),
+        if self.are_edges()
+            && let Some([from, to]) = pair(item, machine)?
+        {
+            let mut key = |ends| Key::new(Value::list(ends), KEY_USES, &mut machine.budget);
+            let forwards = key([from.clone(), to.clone()])?;
+            return Ok(match self.kind {
+                PartKind::Edge => forwards.min(key([to, from])?),
+                _ => forwards,
+            });
         }
+        Ok(Key::new(item.clone(), KEY_USES, &mut machine.budget)?)
     }
 }

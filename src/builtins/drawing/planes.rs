@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use super::options::pair;
 use super::picture;
+use crate::builtins::arguments::named_items;
 use crate::builtins::tables::optional_cell;
-use crate::calc::{
-    Callable, Collection, Dict, Entries, Error, FromValue, Machine, Outcome, Topic, Value,
-};
+use crate::calc::{Callable, Collection, Dict, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::drawing::{LatticeLine, lattice};
 use crate::exhibit::Colour;
@@ -49,10 +48,8 @@ fn draw_lines(
     }
     let lines = read_lines(lines, &elements, &places, machine);
     let mut lines = lines.map_err(|error| error.or_in_argument("lines"))?;
-    if let Some(count) = labels
-        .as_ref()
-        .map(Vec::len)
-        .filter(|it| *it != lines.len())
+    if let Some(count) = labels.as_ref().map(Vec::len)
+        && count != lines.len()
     {
         let fault = fault!("there are {} lines, but {count} labels", lines.len());
         return Err(Error::in_argument(
@@ -64,11 +61,8 @@ fn draw_lines(
         line.name = Some(label.cell(&mut machine.budget)?);
     }
     let is_joined = is_joined.unwrap_or(elements.len() <= LARGEST_JOINED);
-    picture(
-        lattice(&names, &lines, is_joined, &mut machine.budget)?,
-        alt,
-        machine,
-    )
+    let drawing = lattice(&names, &lines, is_joined, &mut machine.budget)?;
+    picture(drawing, alt, machine)
 }
 
 fn read_lines(
@@ -77,17 +71,9 @@ fn read_lines(
     places: &Dict,
     machine: &mut Machine,
 ) -> Outcome<Vec<LatticeLine>> {
-    let entries: Vec<(Option<Value>, Value)> = match lines {
-        Value::Dict(_) => {
-            let entries = Entries::from_value(lines, machine)?.0.into_iter();
-            entries.map(|(name, line)| (Some(name), line)).collect()
-        }
-        _ if Callable::from_value(lines.clone(), machine).is_ok() => vec![(None, lines)],
-        _ => machine
-            .collect(&lines)?
-            .into_iter()
-            .map(|line| (None, line))
-            .collect(),
+    let entries = match Callable::from_value(lines.clone(), machine) {
+        Ok(Callable(function)) => vec![(None, function)],
+        Err(_) => named_items(machine, lines)?,
     };
     if entries.len() > Colour::NUMBERED {
         let fault = fault!(

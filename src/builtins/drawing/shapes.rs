@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use super::options::{Coordinate, Presentation};
 use super::picture;
 use crate::budget::limits::{DRAWN_POINTS, NESTING};
+use crate::builtins::arguments::AnyNumber;
 use crate::builtins::charts::trace;
-use crate::builtins::numbers::AnyNumber;
 use crate::builtins::tables::optional_cell;
 use crate::calc::{
     Arguments, Callable, Error, FromValue, Machine, Outcome, Parameter, Rest, Topic, Value,
@@ -25,49 +25,15 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("A picture of shapes, or of lists of them, at one scale in both directions. `axes=true` adds axes through the origin. `size` multiplies the usual size, and `alt` replaces the description for readers who cannot see it. [Pictures](pictures.md) lists the colours.")
         .picture("A, B, C = (0, 0), (4, 0), (0, 3)\ndraw(polygon([A, B, C]), circle((1, 1), 1, fill=\"blue\"), label(A, tex(\"A\")))");
     topic
-        .function(
-            "point(at, label=, colour=, fill=true)",
-            |machine: &mut Machine,
-             at: Point,
-             label: Option<Value>,
-             colour: Option<Colour>,
-             fill: Fill| {
-                let style = Style {
-                    colour,
-                    is_dashed: false,
-                };
-                style.shape(ShapeKind::Point, vec![vec![at]], fill, label, machine)
-            },
-        )
+        .function("point(at, label=, colour=, fill=true)", point)
         .about("A dot at `(x, y)`, with its label beside it. With `fill=false` it is hollow.")
         .picture("draw([point((n, n^2 / 4), n) for n in 0..4])");
     topic
-        .function(
-            "segment(a, b, label=, colour=, dashed=false)",
-            |machine: &mut Machine, a: Point, b: Point, label: Option<Value>, style: Style| {
-                style.shape(
-                    ShapeKind::Segment,
-                    vec![vec![a, b]],
-                    Fill::None,
-                    label,
-                    machine,
-                )
-            },
-        )
+        .function("segment(a, b, label=, colour=, dashed=false)", segment)
         .about("The straight line from `a` to `b`, with its label beside its middle.")
         .picture("draw(segment((0, 0), (4, 3), 5, dashed=true))");
     topic
-        .function(
-            "arrow(a, b, label=, colour=, dashed=false)",
-            |machine: &mut Machine, a: Point, b: Point, label: Option<Value>, style: Style| {
-                let kind = if a == b {
-                    ShapeKind::Segment
-                } else {
-                    ShapeKind::Arrow
-                };
-                style.shape(kind, vec![vec![a, b]], Fill::None, label, machine)
-            },
-        )
+        .function("arrow(a, b, label=, colour=, dashed=false)", arrow)
         .about("A segment with a head at `b`.")
         .picture("draw(arrow((0, 0), (2, 1), tex(\"v\"), colour=\"blue\"), axes=true)");
     topic
@@ -77,19 +43,7 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function(
             "circle(centre, radius, fill=false, colour=, dashed=false)",
-            |machine: &mut Machine,
-             centre: Point,
-             Radius(radius): Radius,
-             fill: Fill,
-             style: Style| {
-                style.shape(
-                    ShapeKind::Circle(radius),
-                    vec![vec![centre]],
-                    fill,
-                    None,
-                    machine,
-                )
-            },
+            circle,
         )
         .about("A circle. Fills are translucent, so overlaps show.")
         .picture("draw(circle((0, 0), 1, fill=\"blue\"), circle((1, 0), 1, fill=\"orange\"))");
@@ -102,10 +56,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("The graph of `f` from `a` to `b`, or the path of `f(t)` if that is a point. It has gaps as a `plot` has. `fill` shades down to the x-axis under a graph, and the inside of a path.")
         .picture("draw(curve(lambda t: (2 * cos(t), sin(t)), 0, 2 * pi), curve(sin, -3, 3), axes=true)");
     topic
-        .function("label(at, x, colour=)", |machine: &mut Machine, at: Point, x: Value, colour: Option<Colour>| {
-            let style = Style { colour, is_dashed: false };
-            style.shape(ShapeKind::Label, vec![vec![at]], Fill::None, Some(x), machine)
-        })
+        .function("label(at, x, colour=)", label)
         .about("A value, a string or `tex(…)`, centred on a point if nothing else is there, and otherwise beside it.")
         .picture("draw(circle((0, 0), 1), label((0, 0), tex(r\"\\pi r^2\")))");
 }
@@ -128,6 +79,11 @@ impl Parameter for Style {
 }
 
 impl Style {
+    fn solid(colour: Option<Colour>) -> Self {
+        let is_dashed = false;
+        Self { colour, is_dashed }
+    }
+
     fn shape(
         self,
         kind: ShapeKind,
@@ -242,6 +198,51 @@ fn draw(
     picture(drawing, presentation.alt, machine)
 }
 
+fn point(
+    machine: &mut Machine,
+    at: Point,
+    label: Option<Value>,
+    colour: Option<Colour>,
+    fill: Fill,
+) -> Outcome {
+    Style::solid(colour).shape(ShapeKind::Point, vec![vec![at]], fill, label, machine)
+}
+
+fn label(machine: &mut Machine, at: Point, x: Value, colour: Option<Colour>) -> Outcome {
+    let runs = vec![vec![at]];
+    Style::solid(colour).shape(ShapeKind::Label, runs, Fill::None, Some(x), machine)
+}
+
+fn segment(
+    machine: &mut Machine,
+    a: Point,
+    b: Point,
+    label: Option<Value>,
+    style: Style,
+) -> Outcome {
+    let runs = vec![vec![a, b]];
+    style.shape(ShapeKind::Segment, runs, Fill::None, label, machine)
+}
+
+fn arrow(machine: &mut Machine, a: Point, b: Point, label: Option<Value>, style: Style) -> Outcome {
+    if a == b {
+        return segment(machine, a, b, label, style);
+    }
+    let runs = vec![vec![a, b]];
+    style.shape(ShapeKind::Arrow, runs, Fill::None, label, machine)
+}
+
+fn circle(
+    machine: &mut Machine,
+    centre: Point,
+    Radius(radius): Radius,
+    fill: Fill,
+    style: Style,
+) -> Outcome {
+    let runs = vec![vec![centre]];
+    style.shape(ShapeKind::Circle(radius), runs, fill, None, machine)
+}
+
 fn polygon(machine: &mut Machine, points: Vec<Point>, fill: Fill, style: Style) -> Outcome {
     if points.len() < 2 {
         let fault = fault!("a polygon needs at least two points").hint("`point` draws one");
@@ -250,10 +251,7 @@ fn polygon(machine: &mut Machine, points: Vec<Point>, fill: Fill, style: Style) 
     style.shape(ShapeKind::Polygon, vec![points], fill, None, machine)
 }
 
-#[expect(
-    clippy::too_many_arguments,
-    reason = "they are the builtin's parameters"
-)]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn arc(
     machine: &mut Machine,
     centre: Point,
@@ -272,12 +270,8 @@ fn arc(
             fault.hint("angles are in radians: write 90° as `pi / 2`"),
         ));
     }
-    let path = drawing::arc(
-        centre,
-        radius,
-        [start, end],
-        4 + (turns * PIECES_IN_TURN) as u32,
-    );
+    let pieces = 4 + (turns * PIECES_IN_TURN) as u32;
+    let path = drawing::arc(centre, radius, [start, end], pieces);
     style.shape(ShapeKind::Arc(centre), vec![path], fill, label, machine)
 }
 

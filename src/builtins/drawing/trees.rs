@@ -3,7 +3,8 @@
 use super::options::{PartKind, Parts, Presentation};
 use super::picture;
 use crate::budget::limits::{TREE_VERTICES, VERTICES};
-use crate::calc::{Callable, Entries, Error, FromValue, Machine, Outcome, Topic, Value};
+use crate::builtins::arguments::named_items;
+use crate::calc::{Callable, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::drawing::{Direction, Edge, Frame, Graph, Layout};
 use crate::maths::graphs::{covers, heights};
@@ -53,10 +54,7 @@ impl Children {
         };
         if let Value::Dict(dict) = &children {
             TREE_VERTICES.check(count + dict.len())?;
-            let entries = Entries::from_value(children.clone(), machine)?
-                .0
-                .into_iter();
-            return Ok(entries.map(|(label, child)| (Some(label), child)).collect());
+            return named_items(machine, children);
         }
         let mut found = Vec::new();
         machine.for_each(&children, |_, child| {
@@ -67,10 +65,7 @@ impl Children {
     }
 }
 
-#[expect(
-    clippy::too_many_arguments,
-    reason = "they are the builtin's parameters"
-)]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn tree(
     machine: &mut Machine,
     root: Value,
@@ -99,12 +94,8 @@ fn tree(
     let kind = PartKind::Position;
     graph.vertices = Parts { items, kind }.vertices(label, colour, Frame::Round, machine)?;
     let layout = Layout::Tree(direction);
-    let drawing = graph.draw(
-        "drawing.tree",
-        &layout,
-        presentation.size,
-        &mut machine.budget,
-    )?;
+    let (size, budget) = (presentation.size, &mut machine.budget);
+    let drawing = graph.draw("drawing.tree", &layout, size, budget)?;
     picture(drawing, presentation.alt, machine)
 }
 
@@ -149,11 +140,7 @@ fn hasse(
         title: None,
     };
     let layout = Layout::Layers(heights(count, &covers), Direction::Up);
-    let drawing = graph.draw(
-        "drawing.order",
-        &layout,
-        presentation.size,
-        &mut machine.budget,
-    )?;
+    let (size, budget) = (presentation.size, &mut machine.budget);
+    let drawing = graph.draw("drawing.order", &layout, size, budget)?;
     picture(drawing, presentation.alt, machine)
 }

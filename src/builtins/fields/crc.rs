@@ -4,9 +4,10 @@ use dashu_int::UBig;
 
 use crate::budget::limits;
 use crate::builtins::algebra::NamedPolynomial;
+use crate::builtins::steps::{headings, table_step};
 use crate::calc::{FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table, TableCell};
+use crate::exhibit::{Message, Notation, Step, Table, TableCell};
 use crate::maths::fields::{Register, Shift};
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -48,9 +49,8 @@ impl FromValue for MessageBytes {
             u8::try_from(number).map_err(|_| fault!("{number} is not a byte, from 0 to 255"))
         };
         let numbers = Vec::<u64>::from_value(value, machine)?;
-        Ok(Self(
-            numbers.into_iter().map(byte).collect::<Result<_, _>>()?,
-        ))
+        let bytes: Result<_, _> = numbers.into_iter().map(byte).collect();
+        Ok(Self(bytes?))
     }
 }
 
@@ -90,14 +90,13 @@ fn explain(
 
     let mut steps = vec![Step::saying(rule)];
     for (byte, rows) in text.iter().zip(rows.chunks(8)) {
-        let header = ["crc.in", "crc.out", "crc.xor", "crc.register"];
         let table = Table {
-            header: header.map(|id| Message::new(id).into()).into(),
+            header: headings(&["crc.in", "crc.out", "crc.xor", "crc.register"]),
             rows: rows.to_vec(),
             ..Table::default()
         };
         let says = Message::new("crc.byte").with("bits", Notation::Number(format!("{byte:08b}")));
-        steps.push(Step::new(says, Exhibit::Table(table)));
+        steps.push(table_step(says, table));
     }
     steps.push(Step::saying(
         Message::new("crc.read").with("bits", bits(&checksum)),

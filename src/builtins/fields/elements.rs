@@ -2,8 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::{Variable, require_finite_field, working};
-use crate::builtins::algebra::{NamedPolynomial, RingElement};
+use super::working;
+use crate::builtins::algebra::{
+    NamedPolynomial, RingElement, Variable, inverse_in, require_finite_field,
+};
 use crate::builtins::matrices::{self, MatrixOr};
 use crate::builtins::permutations::{GroupOr, PermutationOr};
 use crate::calc::{CallNotation, FromValue, Machine, Outcome, Topic, Value};
@@ -60,13 +62,13 @@ pub(super) fn declare(topic: &mut Topic) {
 }
 
 fn inverse(machine: &mut Machine, x: MatrixOr<PermutationOr<RingElement>>) -> Outcome {
-    let x = match x {
-        MatrixOr::Matrix(matrix) => return Ok(matrix.inverse(&mut machine.budget)?.into()),
-        MatrixOr::Other(x) => x,
-    };
+    let budget = &mut machine.budget;
     Ok(match x {
-        PermutationOr::Permutation(p) => p.inverse().into(),
-        PermutationOr::Other(x) => Value::element(&x.ring, x.inverse(&mut machine.budget)?),
+        MatrixOr::Matrix(matrix) => matrix.inverse(budget)?.into(),
+        MatrixOr::Other(PermutationOr::Permutation(p)) => p.inverse().into(),
+        MatrixOr::Other(PermutationOr::Other(x)) => {
+            Value::element(&x.ring, inverse_in(&x.ring, &x.element, budget)?)
+        }
     })
 }
 

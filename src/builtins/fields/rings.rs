@@ -2,10 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::{FiniteField, FiniteRing, Variable, factor_polynomial, uses_name, values};
 use crate::budget::Budget;
-use crate::builtins::algebra::{NamedPolynomial, residues_notation, ring_name};
-use crate::builtins::factorisation::rely_on;
+use crate::builtins::algebra::{
+    FiniteField, FiniteRing, NamedPolynomial, Variable, residues_notation, uses_name,
+};
+use crate::builtins::factorisation::{factor_polynomial, rely_on};
+use crate::builtins::notation::quoted;
 use crate::calc::{CallNotation, Dict, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::maths::fields::{Element, PrimePower, Ring};
@@ -146,18 +148,14 @@ fn galois_field(
     };
     rely_on(machine, order.prime());
     let budget = &mut machine.budget;
-    let Some(NamedPolynomial {
-        variable,
-        polynomial,
-    }) = modulus
-    else {
+    let Some(given) = modulus else {
         return Ok(Ring::galois(&order, &name.0, budget)?);
     };
     let (prime_field, degree) = (Ring::prime_field(order.prime()), order.exponent());
-    let (base, size) = (ring_name(&prime_field), Value::from(q).quoted());
-    let modulus = polynomial.convert(&prime_field, budget)?;
+    let (base, size) = (quoted(&prime_field), Value::from(q).quoted());
+    let modulus = given.polynomial.convert(&prime_field, budget)?;
     let Some(modulus) = modulus.filter(|modulus| modulus.degree() == Some(degree)) else {
-        let given = Value::polynomial(&variable, polynomial);
+        let given = Value::polynomial(&given.variable, given.polynomial);
         return Err(fault!(
             "a field of {size} elements needs a modulus of degree {degree} over {base}"
         )
@@ -169,10 +167,10 @@ fn galois_field(
     if field.is_field() {
         return Ok(field);
     }
-    let whole = Value::polynomial(&variable, modulus.clone()).quoted();
+    let whole = given.with(modulus.clone()).quoted();
     let named = NamedPolynomial {
-        variable,
         polynomial: modulus,
+        ..given
     };
     let factors = factor_polynomial(&named, budget)?.text(budget)?;
     Err(fault!(
@@ -189,8 +187,7 @@ fn galois_field(
 
 /// Why there is no field of this size, and what is near.
 fn no_such_field(size: &UBig, budget: &mut Budget) -> Result<Fault, Fault> {
-    let quoted = Value::from(size.clone()).quoted();
-    let fault = fault!("no field has {quoted} elements");
+    let fault = fault!("no field has {} elements", quoted(size));
     if *size <= UBig::ONE {
         return Ok(fault.hint("every field has at least two, 0 and 1"));
     }
@@ -235,18 +232,15 @@ fn quotient(
                 .unwrap_or_default()
         }
     };
-    Ok(Ring::quotient(
-        &modulus.polynomial,
-        &name,
-        &mut machine.budget,
-    )?)
+    let budget = &mut machine.budget;
+    Ok(Ring::quotient(&modulus.polynomial, &name, budget)?)
 }
 
 fn element(_: &mut Machine, FiniteRing(ring): FiniteRing, index: UBig) -> Outcome {
     match ring.size() {
         Some(size) if index >= *size => {
-            let [index, last] = [index, size - 1u8].map(|number| Value::from(number).quoted());
-            let fault = fault!("{} has no element number {index}", ring_name(&ring));
+            let [index, last] = [&index, &(size - 1u8)].map(quoted);
+            let fault = fault!("{} has no element number {index}", quoted(&ring));
             Err(fault
                 .hint(format!("its elements are numbered from 0 to {last}"))
                 .into())
@@ -263,10 +257,7 @@ fn is_field(machine: &mut Machine, ring: Ring) -> Outcome<bool> {
         if quotient.modulus.ring().is_rationals() {
             return Ok(is_irreducible(&quotient.modulus, &mut machine.budget)?);
         }
-        let fault = fault!(
-            "mexbook cannot tell whether {} is a field",
-            ring_name(&ring)
-        );
+        let fault = fault!("mexbook cannot tell whether {} is a field", quoted(&ring));
         return Err(fault
             .hint("it can for a finite ring, and for a modulus over `QQ`")
             .into());
@@ -298,7 +289,7 @@ fn subfields(machine: &mut Machine, FiniteField(field): FiniteField) -> Outcome<
     for size in field.subfield_sizes() {
         subfields.push(match field.tower() {
             Some(tower) => Ring::nimber_field(tower, &(size - 1u8), budget)?.into(),
-            None => values(&field, field.subfield(&size, budget)?),
+            None => Value::elements(&field, field.subfield(&size, budget)?),
         });
     }
     subfields.push(field.into());
@@ -313,11 +304,8 @@ fn isomorphism(
     let mut images = Dict::default();
     for (a, image) in from.isomorphism(&to, &mut machine.budget)? {
         machine.budget.allocate(2 * BYTES_PER_ELEMENT)?;
-        images.insert(
-            Value::element(&from, a),
-            Value::element(&to, image),
-            &mut machine.budget,
-        )?;
+        let (a, image) = (Value::element(&from, a), Value::element(&to, image));
+        images.insert(a, image, &mut machine.budget)?;
     }
     Ok(images)
 }

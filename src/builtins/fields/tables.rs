@@ -2,9 +2,10 @@
 
 use dashu_base::Gcd;
 
-use super::{FiniteField, FiniteRing, require_finite_field};
 use crate::budget::{Budget, limits};
-use crate::builtins::algebra::{element_cell, element_notation};
+use crate::builtins::algebra::{
+    FiniteField, FiniteRing, element_cell, element_notation, require_finite_field,
+};
 use crate::builtins::tables::{TableHeadings, TableOptions};
 use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
@@ -18,11 +19,8 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function(
             "addition_table(R, corner=, highlight=, style=\"polynomials\")",
-            |machine: &mut Machine,
-             ring: FiniteRing,
-             options: TableOptions,
-             style: ElementStyle| {
-                ring_table(machine, ring.0, RingOperation::Sum, options, style)
+            |machine: &mut Machine, FiniteRing(ring), options, style| {
+                ring_table(machine, ring, RingOperation::Sum, options, style)
             },
         )
         .about(
@@ -39,11 +37,8 @@ pub(super) fn declare(topic: &mut Topic) {
     topic
         .function(
             "multiplication_table(R, corner=, highlight=, style=\"polynomials\")",
-            |machine: &mut Machine,
-             ring: FiniteRing,
-             options: TableOptions,
-             style: ElementStyle| {
-                ring_table(machine, ring.0, RingOperation::Product, options, style)
+            |machine: &mut Machine, FiniteRing(ring), options, style| {
+                ring_table(machine, ring, RingOperation::Product, options, style)
             },
         )
         .about(
@@ -130,10 +125,7 @@ fn ring_table(
         order.splice(1.., powers);
     }
     // Equal cells share one value.
-    let values: Vec<Value> = ring
-        .elements()
-        .map(|element| Value::element(&ring, element))
-        .collect();
+    let values = Vec::from_iter(ring.elements().map(|it| Value::element(&ring, it)));
     let value = |element: &Element| values[index(element)].clone();
     let apply = match operation {
         RingOperation::Sum => Ring::add,
@@ -186,21 +178,14 @@ impl RingTableDecoration {
     ) -> Result<Exhibit, Fault> {
         let spellings = self.spellings(budget)?;
         let shades = SubfieldShades::of(&self.ring, budget)?;
-        table.header = self
-            .order
-            .iter()
-            .map(|element| spellings[index(element)].clone())
-            .collect();
+        let spelling = |element| spellings[index(element)].clone();
+        table.header = self.order.iter().map(spelling).collect();
         table.row_header.clone_from(&table.header);
         let mut entries: Vec<Vec<f64>> = Vec::new();
         let mut has_zero_divisors = false;
         for ((a, cells), row) in self.order.iter().zip(&mut table.rows).zip(rows) {
-            let results: Vec<usize> = row
-                .as_slice()
-                .unwrap_or_default()
-                .iter()
-                .map(index_of)
-                .collect();
+            let row = row.as_slice().unwrap_or_default();
+            let results: Vec<usize> = row.iter().map(index_of).collect();
             for ((b, cell), &result) in self.order.iter().zip(cells).zip(&results) {
                 let vanishes =
                     self.marks_zero_divisors && result == 0 && !a.is_zero() && !b.is_zero();
@@ -295,15 +280,10 @@ fn power_table(
     let mut rows = Vec::new();
     for (exponent, power) in powers.into_iter().enumerate() {
         let number = has_numbers.then(|| index(&power).into());
-        let order = units / exponent.gcd(units);
-        let start = [exponent.into(), Value::element(&field, power)];
-        rows.push(
-            start
-                .into_iter()
-                .chain(number)
-                .chain([order.into()])
-                .collect(),
-        );
+        let mut row = vec![exponent.into(), Value::element(&field, power)];
+        row.extend(number);
+        row.push((units / exponent.gcd(units)).into());
+        rows.push(row);
     }
     TableHeadings::default().decorated(machine, rows, options, move |mut table, rows, budget| {
         let exponent = Notation::name("k");

@@ -1,17 +1,17 @@
 //! Divisibility, powers and digits.
 
-mod bezout;
 mod working;
 
 use dashu_base::{BitTest, ExtendedGcd, Gcd, SquareRoot, SquareRootRem, UnsignedAbs};
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 
-pub(super) use bezout::bezout_table;
+pub(super) use working::bezout::bezout_table;
 
 use super::algebra;
+use super::arguments::spread;
 use super::factorisation::prime_powers;
-use super::numbers::only;
+use super::notation::{applied, only, related, unpack};
 use crate::budget::Budget;
 use crate::calc::{
     CallNotation, Error, FromValue, Machine, Operator, Outcome, Rest, Topic, Value,
@@ -35,17 +35,15 @@ pub(super) fn declare(topic: &mut Topic) {
         .function("xgcd(a, b)", xgcd)
         .about("`(g, s, t)` such that `g` is `gcd(a, b)` and equals `s * a + t * b`, for integers or polynomials.")
         .example("xgcd(240, 46)", "(2, -9, 47)")
-        .explained_by(bezout::steps);
+        .explained_by(working::bezout::steps);
     topic
         .function("powmod(a, e, m)", powmod)
         .about("`a^e % m`, without ever forming `a^e`. A negative `e` uses the inverse of `a`.")
         .example("[powmod(2, 10^30, 1001), powmod(3, -1, 7)]", "[562, 5]")
         .written(CallNotation::Formula(|arguments| {
-            let [base, exponent, modulus] = <&[Notation; 3]>::try_from(arguments).ok()?.clone();
-            Some(
-                base.raised(exponent)
-                    .operator('%', modulus.at_least(Tightness::Power)),
-            )
+            let [base, exponent, modulus] = unpack(arguments)?;
+            let power = base.raised(exponent);
+            Some(power.operator('%', modulus.at_least(Tightness::Power)))
         }))
         .explained_by(working::squares);
     topic
@@ -55,8 +53,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("Whether `b` is a multiple of `a`, for integers or polynomials. A claim sets it as a ∣ b.")
         .example("[divides(3, 12), divides(12, 3), divides(0, 0)]", "[true, false, true]")
         .written(CallNotation::Formula(|arguments| {
-            let [a, b] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
-            Some(a.at_least(Tightness::Sum).relation('∣', b.at_least(Tightness::Sum)))
+            related(arguments, '∣')
         }));
     topic
         .function(
@@ -72,12 +69,8 @@ pub(super) fn declare(topic: &mut Topic) {
             "[true, false]",
         )
         .written(CallNotation::Formula(|arguments| {
-            let [a, b, m] = <&[Notation; 3]>::try_from(arguments).ok()?.clone();
-            Some(
-                a.at_least(Tightness::Sum)
-                    .relation('≡', b.at_least(Tightness::Sum))
-                    .modulo(m),
-            )
+            let (modulus, sides) = arguments.split_last()?;
+            Some(related(sides, '≡')?.modulo(modulus.clone()))
         }));
     topic
         .function("divisors(n)", divisors)
@@ -88,10 +81,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("How many of `1..n` share no factor with `n`.")
         .example("euler_phi(36)", "12")
         .written(CallNotation::Formula(|arguments| {
-            Some(Notation::Row(vec![
-                Notation::name("φ"),
-                only(arguments)?.within(Bracket::Round),
-            ]))
+            Some(applied(Notation::name("φ"), only(arguments)?))
         }));
     topic
         .function("isqrt(n)", |machine: &mut Machine, n: UBig| {
@@ -121,14 +111,6 @@ pub(super) fn declare(topic: &mut Topic) {
         .example("from_digits([1, 1, 0], base=2)", "6");
 }
 
-/// Arguments given one by one, or as a single collection.
-pub(super) fn spread(machine: &mut Machine, Rest(values): Rest<Value>) -> Outcome<Vec<Value>> {
-    match values.as_slice() {
-        [one] if matches!(one, Value::Generator(_)) || one.length().is_ok() => machine.collect(one),
-        _ => Ok(values),
-    }
-}
-
 fn gcd_of(a: &IBig, b: &IBig, budget: &mut Budget) -> Result<UBig, Fault> {
     budget.spend(cost::gcd(cost::words(a), cost::words(b)))?;
     Ok(if a.is_zero() {
@@ -144,10 +126,8 @@ fn gcd(machine: &mut Machine, values: Rest<Value>) -> Outcome {
         divisor = match divisor.as_algebraic().or(value.as_algebraic()) {
             Some(_) => algebra::gcd(&divisor, &value, &mut machine.budget)?,
             None => {
-                let (a, b) = (
-                    IBig::from_value(divisor, machine)?,
-                    IBig::from_value(value, machine)?,
-                );
+                let a = IBig::from_value(divisor, machine)?;
+                let b = IBig::from_value(value, machine)?;
                 gcd_of(&a, &b, &mut machine.budget)?.into()
             }
         };
@@ -162,16 +142,11 @@ fn lcm(machine: &mut Machine, values: Rest<Value>) -> Outcome {
             multiple = algebra::lcm(&multiple, &value, &mut machine.budget)?;
             continue;
         }
-        let (a, b) = (
-            IBig::from_value(multiple.clone(), machine)?,
-            IBig::from_value(value, machine)?,
-        );
+        let a = IBig::from_value(multiple.clone(), machine)?;
+        let b = IBig::from_value(value, machine)?;
         let common = gcd_of(&a, &b, &mut machine.budget)?.max(UBig::ONE);
-        multiple = Operator::Multiply.apply(
-            multiple,
-            &(b.unsigned_abs() / common).into(),
-            &mut machine.budget,
-        )?;
+        let missing = Value::from(b.unsigned_abs() / common);
+        multiple = Operator::Multiply.apply(multiple, &missing, &mut machine.budget)?;
     }
     Ok(multiple)
 }
@@ -222,7 +197,7 @@ fn powmod(machine: &mut Machine, a: IBig, exponent: IBig, modulus: UBig) -> Outc
     } else {
         2 * cost::product(words, words)
     };
-    // In windows of the exponent, so that a long power can be cancelled.
+
     let (ring, exponent) = (ConstDivisor::new(modulus.clone()), exponent.unsigned_abs());
     let bits = exponent.bit_len();
     machine.budget.spend_each(bits + 20, each)?;
@@ -230,15 +205,10 @@ fn powmod(machine: &mut Machine, a: IBig, exponent: IBig, modulus: UBig) -> Outc
     if (bits as u64).saturating_mul(each) < 20_000_000 {
         return Ok(base.pow(&exponent).residue() % modulus);
     }
-    let mut power = ring.reduce(1_u8);
-    for bit in (0..bits).rev() {
-        machine.budget.control().check()?;
-        power = if exponent.bit(bit) {
-            power.sqr() * &base
-        } else {
-            power.sqr()
-        };
-    }
+    // A long power is taken one product at a time, so that it can be cancelled.
+    let power = natural::power_by_squaring(&base, &exponent, ring.reduce(1_u8), |a, b| {
+        machine.budget.control().check().map(|()| a * b)
+    })?;
     Ok(power.residue())
 }
 

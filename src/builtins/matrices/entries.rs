@@ -86,6 +86,11 @@ impl EntryRing {
         self.zero.as_member().map(|member| &member.ring)
     }
 
+    /// Whether elimination suits it. Dividing by a polynomial would turn the others into quotients.
+    pub fn allows_division(&self) -> bool {
+        self.is_numbers() || self.ring().is_some()
+    }
+
     /// The ring if it is ℤ/nℤ.
     pub fn residues(&self) -> Option<&Ring> {
         self.ring()
@@ -143,7 +148,7 @@ impl Scalars for EntryRing {
             return Ok(inverse.map(|inverse| Value::element(&member.ring, inverse)));
         }
         let inverse = if_defined(Operator::Divide.apply(self.one(), a, budget))?;
-        // A failure has had its message written.
+        // A failure costs more, because its message was written.
         budget.spend(if inverse.is_some() { 2 } else { 2000 })?;
         Ok(inverse)
     }

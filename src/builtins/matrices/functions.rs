@@ -1,11 +1,12 @@
 //! What can be asked of a matrix or a vector. Start at [`declare`].
 
-use super::notation::applied;
+use super::notation::prefixed;
 use super::{AnyMatrix, Matrix, working};
 use crate::builtins::algebra::Variable;
+use crate::builtins::notation::{enclosed, unpack};
 use crate::calc::{CallNotation, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
-use crate::exhibit::{Bracket, Notation, Tightness};
+use crate::exhibit::{Bracket, Tightness};
 use crate::maths::matrices::Scalars;
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -15,7 +16,9 @@ pub(super) fn declare(topic: &mut Topic) {
         })
         .about("The determinant of a square matrix.")
         .example("det(matrix([[1, 2], [3, 4]]))", "-2")
-        .written(CallNotation::Formula(|arguments| applied("det", arguments)))
+        .written(CallNotation::Formula(|arguments| {
+            prefixed("det", arguments)
+        }))
         .explained_by(|machine: &mut Machine, a: AnyMatrix| {
             Ok(working::determinant(&a, &mut machine.budget)?)
         });
@@ -23,7 +26,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .function("trace(A)", trace)
         .about("The sum of the diagonal of a square matrix.")
         .example("trace(matrix([[1, 2], [3, 4]]))", "5")
-        .written(CallNotation::Formula(|arguments| applied("tr", arguments)));
+        .written(CallNotation::Formula(|arguments| prefixed("tr", arguments)));
     topic
         .function("rank(A)", |machine: &mut Machine, a: AnyMatrix| {
             Ok(a.rank(&mut machine.budget)?)
@@ -31,7 +34,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("The number of pivots in `rref(A)`.")
         .example("rank(matrix([[1, 2], [2, 4]]))", "1")
         .written(CallNotation::Formula(|arguments| {
-            applied("rank", arguments)
+            prefixed("rank", arguments)
         }));
     topic
         .function("rref(A)", |machine: &mut Machine, a: AnyMatrix| {
@@ -39,7 +42,7 @@ pub(super) fn declare(topic: &mut Topic) {
         })
         .about("The reduced row echelon form. Outside a field, it is an error if some pivot has no inverse.")
         .example("rref(matrix([[1, 2, 3], [2, 4, 7]]))", "[[1, 2, 0], [0, 0, 1]]")
-.written(CallNotation::Formula(|arguments| applied("rref", arguments)))
+        .written(CallNotation::Formula(|arguments| prefixed("rref", arguments)))
         .explained_by(|machine: &mut Machine, a: AnyMatrix| {
             Ok(working::rref(&a, &mut machine.budget)?)
         });
@@ -83,18 +86,15 @@ fn declare_geometry(topic: &mut Topic) {
         .about("The cross product of two vectors of length 3.")
         .example("cross(vector([1, 0, 0]), vector([0, 1, 0]))", "(0, 0, 1)")
         .written(CallNotation::Formula(|arguments| {
-            let [u, v] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
-            Some(
-                u.at_least(Tightness::Power)
-                    .operator('×', v.at_least(Tightness::Power)),
-            )
+            let [u, v] = unpack(arguments)?.map(|side| side.at_least(Tightness::Power));
+            Some(u.operator('×', v))
         }));
     topic
         .function("norm(v)", norm)
         .about("The length of a vector of real or complex numbers.")
         .example("norm(vector([3, 4]))", "5")
         .written(CallNotation::Formula(|arguments| {
-            Some(arguments.first()?.clone().within(Bracket::DoubleBars))
+            enclosed(arguments, Bracket::DoubleBars)
         }));
 }
 

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use super::entries::{Converter, EntryRing};
 use super::{AnyMatrix, Matrix, notation};
 use crate::budget::{Budget, limits};
+use crate::builtins::arguments::has_items;
 use crate::builtins::tables::common_width;
 use crate::calc::{Arguments, CallNotation, FromValue, Machine, Outcome, Parameter, Topic, Value};
 use crate::diagnostic::{Fault, fault};
@@ -104,8 +105,7 @@ impl<T: FromValue> Parameter for InRing<T> {
 }
 
 pub(super) fn matrix(ring: Option<Ring>, rows: Value, machine: &mut Machine) -> Outcome<Matrix> {
-    if matches!(rows.as_slice(), Some([first, ..]) if first.length().is_err() && !matches!(first, Value::Generator(_)))
-    {
+    if matches!(rows.as_slice(), Some([first, ..]) if !has_items(first)) {
         let fault = fault!("expected a list of rows, but found {}", rows.described());
         let hint = "write `matrix([[1, 2]])` for one row, or `vector([1, 2])` for a column";
         return Err(fault.hint(hint).into());
@@ -144,27 +144,15 @@ fn of_entries(
 fn identity(machine: &mut Machine, size: InRing<usize>) -> Outcome<Matrix> {
     let ring = of_entries(size.ring, 1, vec![Value::Integer(1)], &mut machine.budget)?.ring;
     let size = usize::from_value(size.value, machine)?;
-    Ok(Matrix::scalar(
-        &ring,
-        size,
-        &ring.one(),
-        &mut machine.budget,
-    )?)
+    Ok(Matrix::identity(&ring, size, &mut machine.budget)?)
 }
 
 fn diagonal(machine: &mut Machine, xs: InRing<Vec<Value>>) -> Outcome<Matrix> {
     let Matrix { entries, ring, .. } = vector(xs.ring, xs.value, machine)?;
-    let entry = |i: usize, j, _: &mut Budget| {
-        Ok(if i == j {
-            entries[i].clone()
-        } else {
-            ring.zero()
-        })
+    let entry = |i: usize, j, _: &mut Budget| match i == j {
+        true => Ok(entries[i].clone()),
+        false => Ok(ring.zero()),
     };
-    Ok(Matrix::from_fn(
-        &ring,
-        [entries.len(); 2],
-        &mut machine.budget,
-        entry,
-    )?)
+    let budget = &mut machine.budget;
+    Ok(Matrix::from_fn(&ring, [entries.len(); 2], budget, entry)?)
 }

@@ -10,7 +10,7 @@ mod reduction;
 mod solving;
 pub(super) mod working;
 
-use super::numbers::AnyNumber;
+use super::arguments::AnyNumber;
 use crate::budget::{Budget, limits};
 use crate::calc::{FromValue, Key, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
@@ -94,6 +94,10 @@ impl Matrix {
         })
     }
 
+    fn identity(ring: &EntryRing, size: usize, budget: &mut Budget) -> Result<Self, Fault> {
+        Self::scalar(ring, size, &ring.one(), budget)
+    }
+
     fn in_form(self, form: MatrixForm) -> Self {
         Self { form, ..self }
     }
@@ -134,32 +138,23 @@ impl Matrix {
     }
 
     /// A list of rows, or for a vector the list of its entries.
-    pub(super) fn as_lists(&self, budget: &mut Budget) -> Result<Value, Fault> {
-        let rows = self.to_rows(budget)?.into_iter();
-        let items: Vec<Value> = match self.is_vector() {
-            true => rows.flatten().collect(),
-            false => rows.map(Value::list).collect(),
-        };
-        Ok(Value::list(items))
+    pub(super) fn to_lists(&self, budget: &mut Budget) -> Result<Value, Fault> {
+        let rows = self.to_rows(budget)?;
+        Ok(match self.is_vector() {
+            true => Value::list(rows.into_iter().flatten()),
+            false => Value::list(rows),
+        })
     }
 
     /// The entries that lie in these rows and these columns.
     fn part(&self, rows: &[usize], columns: &[usize], budget: &mut Budget) -> Result<Self, Fault> {
-        Self::from_fn(
-            &self.ring,
-            [rows.len(), columns.len()],
-            budget,
-            |i, j, _| Ok(self.at(rows[i], columns[j]).clone()),
-        )
+        let entry = |i: usize, j: usize, _: &mut Budget| Ok(self.at(rows[i], columns[j]).clone());
+        Self::from_fn(&self.ring, [rows.len(), columns.len()], budget, entry)
     }
 
     pub(super) fn transposed(&self, budget: &mut Budget) -> Result<Self, Fault> {
-        Self::from_fn(
-            &self.ring,
-            [self.width, self.height()],
-            budget,
-            |i, j, _| Ok(self.at(j, i).clone()),
-        )
+        let entry = |i, j, _: &mut Budget| Ok(self.at(j, i).clone());
+        Self::from_fn(&self.ring, [self.width, self.height()], budget, entry)
     }
 
     /// `[self | right]`.

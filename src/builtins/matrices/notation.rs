@@ -3,6 +3,7 @@
 
 use super::Matrix;
 use crate::budget::Budget;
+use crate::builtins::notation::{unpack, with_radicals};
 use crate::calc::Value;
 use crate::diagnostic::Fault;
 use crate::exhibit::{Array, Bracket, MatrixForm, Notation, Tightness};
@@ -52,10 +53,7 @@ fn shown_positions(count: usize) -> Vec<Option<usize>> {
 
 /// An entry in a working, where a square root stays one.
 pub(super) fn exactly(entry: &Value, budget: &mut Budget) -> Result<Notation, Fault> {
-    match entry.is_decimal() {
-        true => entry.notation(budget),
-        false => entry.clone().in_radicals().notation(budget),
-    }
+    with_radicals(entry).notation(budget)
 }
 
 /// Rows in a working, with a box round some of their entries.
@@ -71,7 +69,7 @@ pub(super) fn on_blackboard(
 }
 
 /// `det A`, or `det(A + B)`.
-pub(super) fn applied(name: &str, arguments: &[Notation]) -> Option<Notation> {
+pub(super) fn prefixed(name: &str, arguments: &[Notation]) -> Option<Notation> {
     let [argument] = arguments else {
         return None;
     };
@@ -112,7 +110,7 @@ pub(super) fn diagonal(arguments: &[Notation]) -> Option<Notation> {
 
 /// `(A | b)`.
 pub(super) fn augmented(arguments: &[Notation]) -> Option<Notation> {
-    let [left, right] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+    let [left, right] = unpack(arguments)?;
     Some(left.relation('∣', right).within(Bracket::Round))
 }
 

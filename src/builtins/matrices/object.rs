@@ -7,7 +7,7 @@ use dashu_int::IBig;
 
 use super::Matrix;
 use crate::budget::{Budget, limits};
-use crate::builtins::algebra::ring_name;
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
@@ -19,7 +19,7 @@ use crate::maths::matrices::Scalars;
 impl Object for Matrix {
     fn kind(&self) -> String {
         match self.ring.ring() {
-            Some(ring) => format!("{} over {}", self.size(), ring_name(ring)),
+            Some(ring) => format!("{} over {}", self.size(), quoted(ring)),
             None => self.size(),
         }
     }
@@ -68,15 +68,6 @@ impl Weighed for Matrix {
 }
 
 impl Matrix {
-    /// A vector's entries, or a list of a matrix's rows.
-    fn to_lists(&self, budget: &mut Budget) -> Result<Value, Fault> {
-        let rows = self.to_rows(budget)?;
-        Ok(match self.is_vector() {
-            true => Value::list(rows.into_iter().flatten()),
-            false => Value::list(rows),
-        })
-    }
-
     /// A vector's entry, or a matrix's row as a vector. The caller has paid for it.
     fn nth(&self, row: usize) -> Value {
         if self.is_vector() {

@@ -5,6 +5,7 @@ use dashu_int::IBig;
 
 use super::Matrix;
 use super::entries::EntryRing;
+use super::reduction::from_words;
 use crate::budget::{Budget, limits};
 use crate::calc::object::Arithmetic;
 use crate::calc::{Operator, Value};
@@ -145,21 +146,18 @@ impl Matrix {
         limits::ITEMS.check(self.height().saturating_mul(other.width))?;
         let ring = self.ring.joined(&other.ring, budget)?;
         let (left, right) = (self.over(&ring, budget)?, other.over(&ring, budget)?);
-        let product = match ring.words() {
+        let rows = match ring.words() {
             Some((residues, words)) => {
                 let (a, b) = (left.to_words(budget)?, right.to_words(budget)?);
-                left.with_words(
-                    residues,
-                    &matrices::product(&words, &a, &b, budget)?,
-                    budget,
-                )?
+                let product = matrices::product(&words, &a, &b, budget)?;
+                from_words(residues, &product, budget)?
             }
             None => {
                 let (a, b) = (left.to_rows(budget)?, right.to_rows(budget)?);
-                Self::from_rows(&ring, matrices::product(&ring, &a, &b, budget)?, budget)?
+                matrices::product(&ring, &a, &b, budget)?
             }
         };
-        Ok(product.like(other))
+        Ok(Self::from_rows(&ring, rows, budget)?.like(other))
     }
 
     fn power(&self, exponent: &Value, budget: &mut Budget) -> Result<Self, Fault> {
@@ -174,7 +172,7 @@ impl Matrix {
             true => self.inverse(budget)?,
             false => self.over(&self.ring, budget)?,
         };
-        let one = Self::scalar(&self.ring, size, &self.ring.one(), budget)?;
+        let one = Self::identity(&self.ring, size, budget)?;
         power_by_squaring(&base, &(&*integer).unsigned_abs(), one, |a, b| {
             a.times(b, budget)
         })

@@ -1,6 +1,8 @@
 //! Row reduction, determinants and characteristic polynomials, each by the best method for the
 //! ring. Start at [`Matrix::reduce`].
 
+use std::borrow::Cow;
+
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -67,10 +69,8 @@ impl Matrix {
             } else {
                 elimination.run(goal, budget)?;
             }
-            (
-                elimination.pivots,
-                from_words(field, &elimination.rows[..wanted], budget)?,
-            )
+            let rows = from_words(field, &elimination.rows[..wanted], budget)?;
+            (elimination.pivots, rows)
         } else {
             let mut elimination = Elimination::new(&self.ring, self.to_rows(budget)?);
             if !elimination.run(goal, budget)? {
@@ -117,9 +117,7 @@ impl Matrix {
             let whole = checked_integer(integers::determinant(lifted, budget)?)?;
             return self.ring.admit(&whole, budget);
         }
-        // Dividing by a polynomial would turn the others into quotients.
-        let divides = self.ring.is_numbers() || self.ring.ring().is_some();
-        if divides
+        if self.ring.allows_division()
             && size > LARGEST_WITHOUT_DIVISION
             && let Some(found) =
                 Elimination::new(&self.ring, self.to_rows(budget)?).determinant(budget)?
@@ -161,29 +159,17 @@ impl Matrix {
     }
 
     fn cleared(&self, budget: &mut Budget) -> Result<Option<Cleared>, Fault> {
-        let is_rational = |entry: &Value| {
-            matches!(
-                entry,
-                Value::Integer(_) | Value::Big(_) | Value::Rational(_)
-            )
-        };
-        if !self.entries.iter().all(is_rational) {
+        if !self.entries.iter().all(Value::is_rational) {
             return Ok(None);
         }
         // One long number may stand in every place, and each is copied here.
-        let words = self
-            .entries
-            .iter()
-            .map(|entry| 4 + entry.words())
-            .sum::<u64>();
+        let words: u64 = self.entries.iter().map(|entry| 4 + entry.words()).sum();
         budget.allocate(usize::try_from(8 * words).unwrap_or(usize::MAX))?;
         let (mut rows, mut multipliers) = (Vec::new(), Vec::new());
         for row in self.rows() {
-            let fractions = row
-                .iter()
-                .filter_map(|entry| Some(entry.as_exact()?.into_owned()));
+            let fractions = row.iter().filter_map(Value::as_exact).map(Cow::into_owned);
             let (row, multiplier) =
-                integers::without_fractions(&fractions.collect::<Vec<_>>(), budget)?;
+                integers::without_fractions(&Vec::from_iter(fractions), budget)?;
             rows.push(row);
             multipliers.push(multiplier);
         }
@@ -199,20 +185,8 @@ impl Matrix {
     pub(super) fn to_words(&self, budget: &mut Budget) -> Result<Rows<u64>, Fault> {
         budget.spend_each(self.height(), 10 + 2 * self.width as u64)?;
         let word = |entry: &Value| index(entry).try_into().unwrap_or(0);
-        Ok(self
-            .rows()
-            .map(|row| row.iter().map(word).collect())
-            .collect())
-    }
-
-    /// Another matrix over the same ℤ/nℤ.
-    pub(super) fn with_words(
-        &self,
-        ring: &Ring,
-        rows: &[Vec<u64>],
-        budget: &mut Budget,
-    ) -> Result<Self, Fault> {
-        Self::from_rows(&self.ring, from_words(ring, rows, budget)?, budget)
+        let words = |row: &[Value]| row.iter().map(word).collect();
+        Ok(self.rows().map(words).collect())
     }
 }
 
@@ -222,7 +196,12 @@ fn index(entry: &Value) -> UBig {
     index.cloned().unwrap_or_default()
 }
 
-fn from_words(ring: &Ring, rows: &[Vec<u64>], budget: &mut Budget) -> Result<Rows<Value>, Fault> {
+/// Undoes [`Matrix::to_words`].
+pub(super) fn from_words(
+    ring: &Ring,
+    rows: &[Vec<u64>],
+    budget: &mut Budget,
+) -> Result<Rows<Value>, Fault> {
     let mut converter = Converter::new(ring);
     map_rows(rows, budget, |word, budget| {
         converter.convert(&(*word).into(), budget)

@@ -3,7 +3,7 @@
 use super::Matrix;
 use super::reduction::{Reduction, cannot_reduce};
 use crate::budget::Budget;
-use crate::builtins::algebra::ring_name;
+use crate::builtins::notation::quoted;
 use crate::calc::Value;
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::exhibit::MatrixForm;
@@ -12,11 +12,9 @@ use crate::maths::matrices::{self, Elimination, Goal, Rows, Scalars};
 impl Matrix {
     pub(in crate::builtins) fn inverse(&self, budget: &mut Budget) -> Result<Self, Fault> {
         let size = self.side("an inverse")?;
-        let identity = Self::scalar(&self.ring, size, &self.ring.one(), budget)?;
-        match self
-            .augmented(&identity, budget)?
-            .reduce(Goal::Reduced, budget)?
-        {
+        let identity = Self::identity(&self.ring, size, budget)?;
+        let both = self.augmented(&identity, budget)?;
+        match both.reduce(Goal::Reduced, budget)? {
             Some(Reduction { pivots, rows }) if pivots.last() == Some(&(size - 1)) => {
                 Self::from_fn(&self.ring, [size; 2], budget, |i, j, _| {
                     Ok(rows[i][size + j].clone())
@@ -43,7 +41,7 @@ impl Matrix {
                 }
                 false => {
                     let among = ring.ring().map_or("in its ring".to_owned(), |ring| {
-                        format!("in {}", ring_name(ring))
+                        format!("in {}", quoted(ring))
                     });
                     fault!(
                         "this matrix is singular: its determinant, {}, has no inverse {among}",
@@ -94,7 +92,7 @@ impl Matrix {
     /// The rows of [Aᵀ | I] span the pairs (Av, v), so those that start with zeros span the kernel.
     /// They come in echelon form. `None` means that the ring has no Euclid's algorithm.
     fn generators_of_kernel(&self, budget: &mut Budget) -> Result<Option<Rows<Value>>, Fault> {
-        let identity = Self::scalar(&self.ring, self.width, &self.ring.one(), budget)?;
+        let identity = Self::identity(&self.ring, self.width, budget)?;
         let pairs = self.transposed(budget)?.augmented(&identity, budget)?;
         let mut elimination = Elimination::new(&self.ring, pairs.to_rows(budget)?);
         if !elimination.run_with_zero_divisors(budget)? {
@@ -102,11 +100,8 @@ impl Matrix {
         }
         let rows = elimination.rows.into_iter().zip(elimination.pivots);
         let found = rows.filter(|(_, pivot)| *pivot >= self.height());
-        Ok(Some(
-            found
-                .map(|(mut row, _)| row.split_off(self.height()))
-                .collect(),
-        ))
+        let vectors = found.map(|(mut row, _)| row.split_off(self.height()));
+        Ok(Some(vectors.collect()))
     }
 
     pub(super) fn solve(&self, right: &Self, budget: &mut Budget) -> Result<Self, Fault> {
@@ -148,10 +143,8 @@ impl Matrix {
         let mut solutions = Vec::new();
         for column in unknowns..self.width {
             let columns = Vec::from_iter([column].into_iter().chain(0..unknowns));
-            let Some(kernel) = self
-                .part(&rows, &columns, budget)?
-                .generators_of_kernel(budget)?
-            else {
+            let system = self.part(&rows, &columns, budget)?;
+            let Some(kernel) = system.generators_of_kernel(budget)? else {
                 return Ok(None);
             };
             let inverse = kernel.first().map(|first| ring.inverse(&first[0], budget));
@@ -161,12 +154,8 @@ impl Matrix {
                 ));
             };
             let mut solution = vec![ring.zero(); unknowns];
-            ring.add_multiple(
-                &mut solution,
-                &ring.negate(&inverse, budget)?,
-                &kernel[0][1..],
-                budget,
-            )?;
+            let factor = ring.negate(&inverse, budget)?;
+            ring.add_multiple(&mut solution, &factor, &kernel[0][1..], budget)?;
             solutions.push(solution);
         }
         Ok(Some(solutions))

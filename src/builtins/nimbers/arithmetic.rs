@@ -2,14 +2,19 @@
 
 use dashu_int::UBig;
 
-use super::{naturals, working};
-use crate::calc::{CallNotation, FromValue, Machine, Outcome, Rest, Topic, Value};
-use crate::diagnostic::fault;
+use super::natural::{natural_for_nim, naturals};
+use super::working;
+use crate::budget::Budget;
+use crate::builtins::algebra::STEPS_PER_OPERATION;
+use crate::builtins::notation::{only, quoted, starred};
+use crate::calc::{CallNotation, FromValue, Machine, Operator, Outcome, Rest, Topic, Value};
+use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Notation, Tightness};
 use crate::maths::fields::Ring;
 use crate::maths::nimbers::{Ordinal, Tower, nim_sum};
 
 pub(super) fn declare(topic: &mut Topic) {
+    Operator::define_nim_arithmetic(nim_arithmetic);
     topic
         .function(
             "nim_sum(*numbers)",
@@ -27,11 +32,8 @@ pub(super) fn declare(topic: &mut Topic) {
             chain(numbers, '⊕', Tightness::Product)
         }))
         .explained_by(|machine: &mut Machine, numbers: Rest<Value>| {
-            Ok(working::sum(
-                &Tower::BINARY,
-                &naturals(machine, numbers)?,
-                &mut machine.budget,
-            )?)
+            let (numbers, budget) = (naturals(machine, numbers)?, &mut machine.budget);
+            Ok(working::sum(&Tower::BINARY, &numbers, budget)?)
         });
     topic
         .function("nim_product(*numbers)", nim_product)
@@ -45,21 +47,16 @@ pub(super) fn declare(topic: &mut Topic) {
             chain(numbers, '⊗', Tightness::Power)
         }))
         .explained_by(|machine: &mut Machine, numbers: Rest<Value>| {
-            Ok(working::product(
-                &Tower::BINARY,
-                &naturals(machine, numbers)?,
-                &mut machine.budget,
-            )?)
+            let (numbers, budget) = (naturals(machine, numbers)?, &mut machine.budget);
+            Ok(working::product(&Tower::BINARY, &numbers, budget)?)
         });
     topic
         .function(
             "nim(n, p=2)",
             |machine: &mut Machine, n: Value, p: Tower| {
                 let ring = Ring::nimbers(p);
-                Ok(Value::element(
-                    &ring,
-                    n.to_element(&ring, &mut machine.budget)?,
-                ))
+                let nimber = n.to_element(&ring, &mut machine.budget)?;
+Ok(Value::element(&ring, nimber))
             },
         )
         .about(
@@ -75,13 +72,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .example("nim(omega)^3", "∗2")
         .example("nim(9, p=3)^2", "∗4")
         .example("nim(omega, p=3)^3", "∗(ω + 1)")
-        .written(CallNotation::Formula(|arguments| match arguments {
-            [n] => Some(Notation::Row(vec![
-                Notation::Symbol('∗'),
-                n.clone().at_least(Tightness::Atom),
-            ])),
-            _ => None,
-        }));
+        .written(CallNotation::Formula(|arguments| only(arguments).map(starred)));
     topic
         .function("nim_field(size, p=2)", nim_field)
         .about(
@@ -121,10 +112,8 @@ impl FromValue for Tower {
     }
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
-        Ok(Self::new(
-            &UBig::from_value(value, machine)?,
-            &mut machine.budget,
-        )?)
+        let prime = UBig::from_value(value, machine)?;
+        Ok(Self::new(&prime, &mut machine.budget)?)
     }
 }
 
@@ -149,9 +138,9 @@ fn nim_field(machine: &mut Machine, size: UBig, tower: Tower) -> Outcome<Ring> {
     if field.size() == Some(&size) {
         return Ok(field);
     }
-    let quoted = |number: UBig| Value::from(number).quoted();
-    let sizes = [1, 2, 4, 8].map(|exponent| quoted(tower.prime().pow(exponent)));
-    let fault = fault!("the nimbers below {} do not form a field", quoted(size));
+
+    let sizes = [1, 2, 4, 8].map(|exponent| quoted(&tower.prime().pow(exponent)));
+    let fault = fault!("the nimbers below {} do not form a field", quoted(&size));
     let sizes = sizes.join(", ");
     Err(fault
         .hint(format!(
@@ -160,4 +149,19 @@ fn nim_field(machine: &mut Machine, size: UBig, tower: Tower) -> Outcome<Ring> {
         ))
         .hint("`GF(q)` is a field of any prime-power size")
         .into())
+}
+
+/// `left ⊕ right` or `left ⊗ right`.
+fn nim_arithmetic(
+    operator: Operator,
+    left: &Value,
+    right: &Value,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
+    budget.spend(STEPS_PER_OPERATION)?;
+    let (a, b) = (natural_for_nim(left)?, natural_for_nim(right)?);
+    Ok(Value::from(match operator {
+        Operator::NimSum => nim_sum(&[a, b], budget)?,
+        _ => Tower::BINARY.multiply(&a, &b, budget)?,
+    }))
 }

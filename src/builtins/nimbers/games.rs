@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use dashu_int::UBig;
 
-use super::Natural;
-use super::working::{ColumnSum, number};
+use super::natural::Natural;
+use super::working::ColumnSum;
 use crate::budget::limits;
+use crate::builtins::notation::number;
+use crate::builtins::steps::{formula_step, headings, table_step};
 use crate::calc::{FromValue, Machine, Outcome, Topic, Value, cost};
-use crate::exhibit::{Bracket, Exhibit, Message, Notation, Step, Table, TableCell};
+use crate::exhibit::{Bracket, Message, Notation, Step, Table, TableCell};
 use crate::maths::nimbers::{self, Game, Tower};
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -113,11 +115,8 @@ fn explain_mex(machine: &mut Machine, values: Vec<Heap>) -> Outcome<Vec<Step>> {
     let mut count = Table::new((0..=gap).map(Notation::from).collect(), [found]);
     count.rows[0][gap].marked = true;
     Ok(vec![
-        Step::new(Message::new("mex.sort"), Exhibit::Formula(set)),
-        Step::new(
-            Message::new("mex.count").with("gap", gap),
-            Exhibit::Table(count),
-        ),
+        formula_step(Message::new("mex.sort"), set),
+        table_step(Message::new("mex.count").with("gap", gap), count),
     ])
 }
 
@@ -126,14 +125,14 @@ fn explain_winning_moves(machine: &mut Machine, heaps: Vec<Natural>) -> Outcome<
     let ColumnSum { table, sum } = ColumnSum::of(&Tower::BINARY, &heaps, budget)?;
     let shown_sum = number(&sum, budget)?;
     let add = Message::new("nim.position").with("sum", shown_sum.clone());
-    let mut steps = vec![Step::new(add, Exhibit::Table(table))];
+    let mut steps = vec![table_step(add, table)];
     if sum.is_zero() {
         steps.push(Step::saying(Message::new("nim.balanced")));
         return Ok(steps);
     }
     let moves = nimbers::winning_moves(&heaps, budget)?;
     let header = ["nim.index", "nim.heap", "nim.target", "nim.verdict"];
-    let mut targets = Table::new(header.map(|id| Message::new(id).into()).into(), []);
+    let mut targets = Table::new(headings(&header), []);
     for (index, heap) in heaps.iter().map(Natural::get).enumerate() {
         let (size, target) = (number(heap, budget)?, heap ^ &sum);
         let wins = moves
@@ -149,9 +148,9 @@ fn explain_winning_moves(machine: &mut Machine, heaps: Vec<Natural>) -> Outcome<
         row[3].marked = wins;
         targets.rows.push(row.into());
     }
-    steps.push(Step::new(
+    steps.push(table_step(
         Message::new("nim.targets").with("sum", shown_sum),
-        Exhibit::Table(targets),
+        targets,
     ));
     Ok(steps)
 }

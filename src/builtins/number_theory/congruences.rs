@@ -5,11 +5,13 @@ use dashu_int::{IBig, UBig};
 
 use super::working;
 use crate::budget::Budget;
-use crate::builtins::algebra::{Operands, ring_name};
+use crate::builtins::algebra::Operands;
+use crate::builtins::arguments::Positive;
 use crate::builtins::factorisation::{prime_powers, rely_on};
-use crate::calc::{CallNotation, Error, FromValue, Machine, Outcome, Topic, Value, cost};
+use crate::builtins::notation::{applied, quoted, unpack};
+use crate::calc::{CallNotation, Error, Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Cause, Fault, fault};
-use crate::exhibit::{Bracket, Notation, Template, Tightness};
+use crate::exhibit::{Notation, Template, Tightness};
 use crate::maths::fields::Ring;
 use crate::maths::number_theory::{self, Congruence};
 use crate::maths::{natural, primes};
@@ -25,7 +27,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("The x in `0..m-1` for which `a * x` is 1 modulo `m`.")
         .example("inverse_mod(17, 3120)", "2753")
         .written(CallNotation::Formula(|arguments| {
-            let [a, m] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+            let [a, m] = unpack(arguments)?;
             let inverse = a.raised(Notation::number(-1));
             Some(inverse.operator('%', m.at_least(Tightness::Power)))
         }))
@@ -49,37 +51,10 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("The least n ≥ 0 for which `base^n` is `a`, in a finite ring or among integers with a `modulus`. The base must have an inverse, and its order no prime factor above 10¹³.")
         .example("[discrete_log(GF(23)(8), GF(23)(5)), discrete_log(8, 5, modulus=23)]", "[6, 6]")
         .written(CallNotation::Formula(|arguments| {
-            let [a, base] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+            let [a, base] = unpack(arguments)?;
             let log = Notation::Function("log".to_owned()).subscript(base);
-            Some(Notation::Row(vec![log, a.within(Bracket::Round)]))
+            Some(applied(log, a))
         }));
-}
-
-/// A positive integer.
-pub(super) struct Modulus(pub UBig);
-
-impl FromValue for Modulus {
-    const ITEM_BYTES: usize = UBig::ITEM_BYTES;
-
-    fn copied_bytes(value: &Value) -> usize {
-        UBig::copied_bytes(value)
-    }
-
-    fn kind() -> String {
-        "a positive integer".to_owned()
-    }
-
-    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
-        if (value.as_integer()).is_none_or(|integer| *integer <= IBig::ZERO) {
-            return Err(Self::mismatch(&value));
-        }
-        UBig::from_value(value, machine).map(Self)
-    }
-}
-
-/// A number as an error message names it.
-fn quoted(number: &(impl Clone + Into<Value>)) -> String {
-    number.clone().into().quoted()
 }
 
 /// (a/n) with its own tall brackets. Flat text keeps the call, which cannot be taken for a fraction.
@@ -87,12 +62,12 @@ fn symbol(function: &str, arguments: &[Notation]) -> Option<Notation> {
     Some(Notation::Template(Box::new(Template {
         function: function.to_owned(),
         tex: r"\left(\frac{#1}{#2}\right)".to_owned(),
-        arguments: <&[Notation; 2]>::try_from(arguments).ok()?.to_vec(),
+        arguments: unpack::<2>(arguments)?.into(),
         tightness: Tightness::Atom,
     })))
 }
 
-fn crt(machine: &mut Machine, residues: Vec<IBig>, moduli: Vec<Modulus>) -> Outcome<UBig> {
+fn crt(machine: &mut Machine, residues: Vec<IBig>, moduli: Vec<Positive>) -> Outcome<UBig> {
     if residues.len() != moduli.len() {
         let (residues, moduli) = (residues.len(), moduli.len());
         let fault = fault!("`residues` has length {residues}, but `moduli` has length {moduli}");
@@ -100,7 +75,7 @@ fn crt(machine: &mut Machine, residues: Vec<IBig>, moduli: Vec<Modulus>) -> Outc
     }
     let budget = &mut machine.budget;
     let mut known = Congruence::new(&IBig::ZERO, &UBig::ONE, budget)?;
-    for (index, (residue, Modulus(modulus))) in residues.iter().zip(&moduli).enumerate() {
+    for (index, (residue, Positive(modulus))) in residues.iter().zip(&moduli).enumerate() {
         match known.substitute(&Congruence::new(residue, modulus, budget)?, budget)? {
             Some(substitution) => known = substitution.x,
             None => return Err(clash(&residues[..=index], &moduli, budget)?.into()),
@@ -110,7 +85,7 @@ fn crt(machine: &mut Machine, residues: Vec<IBig>, moduli: Vec<Modulus>) -> Outc
 }
 
 /// Congruences that agree in pairs have a solution, so the last of these clashes with another.
-fn clash(residues: &[IBig], moduli: &[Modulus], budget: &mut Budget) -> Result<Fault, Fault> {
+fn clash(residues: &[IBig], moduli: &[Positive], budget: &mut Budget) -> Result<Fault, Fault> {
     let last = residues.len() - 1;
     let spelt = |index: usize| {
         let (residue, modulus) = (quoted(&residues[index]), quoted(&moduli[index].0));
@@ -135,7 +110,7 @@ fn clash(residues: &[IBig], moduli: &[Modulus], budget: &mut Budget) -> Result<F
     Ok(fault!("there is no solution: the congruences clash"))
 }
 
-fn inverse_mod(machine: &mut Machine, a: IBig, Modulus(m): Modulus) -> Outcome<UBig> {
+fn inverse_mod(machine: &mut Machine, a: IBig, Positive(m): Positive) -> Outcome<UBig> {
     let budget = &mut machine.budget;
     let residue = Congruence::new(&a, &m, budget)?.residue;
     if let Some(inverse) = natural::inverse_modulo(&residue, &m, |_, _| Ok(()), budget)? {
@@ -146,17 +121,17 @@ fn inverse_mod(machine: &mut Machine, a: IBig, Modulus(m): Modulus) -> Outcome<U
     Err(fault.because(Cause::Undefined).into())
 }
 
-fn legendre_symbol(machine: &mut Machine, a: IBig, Modulus(p): Modulus) -> Outcome<i64> {
+fn legendre_symbol(machine: &mut Machine, a: IBig, Positive(p): Positive) -> Outcome<i64> {
     if !p.bit(0) || !primes::primality(&p, &mut machine.budget)?.is_prime() {
         let fault = fault!("{} is not an odd prime", quoted(&p))
             .hint("`jacobi_symbol` takes any odd number");
         return Err(Error::in_argument("p", fault));
     }
     rely_on(machine, &p);
-    jacobi_symbol(machine, a, Modulus(p))
+    jacobi_symbol(machine, a, Positive(p))
 }
 
-fn jacobi_symbol(machine: &mut Machine, a: IBig, Modulus(n): Modulus) -> Outcome<i64> {
+fn jacobi_symbol(machine: &mut Machine, a: IBig, Positive(n): Positive) -> Outcome<i64> {
     if !n.bit(0) {
         let fault = fault!("{} is even, and has no Jacobi symbols", quoted(&n))
             .hint("the second argument is the odd number at the bottom");
@@ -166,7 +141,7 @@ fn jacobi_symbol(machine: &mut Machine, a: IBig, Modulus(n): Modulus) -> Outcome
     Ok(number_theory::jacobi(symbol, &mut machine.budget)?)
 }
 
-fn primitive_root(machine: &mut Machine, Modulus(n): Modulus) -> Outcome<UBig> {
+fn primitive_root(machine: &mut Machine, Positive(n): Positive) -> Outcome<UBig> {
     let twos = n.trailing_zeros().unwrap_or(0);
     let units = match (&prime_powers(machine, &(&n >> twos))?[..], twos) {
         ([], 0..=1) => UBig::ONE,
@@ -179,23 +154,19 @@ fn primitive_root(machine: &mut Machine, Modulus(n): Modulus) -> Outcome<UBig> {
         }
     };
     let (primes, _): (Vec<_>, Vec<_>) = prime_powers(machine, &units)?.into_iter().unzip();
-    Ok(number_theory::primitive_root(
-        &n,
-        &units,
-        &primes,
-        &mut machine.budget,
-    )?)
+    let budget = &mut machine.budget;
+    Ok(number_theory::primitive_root(&n, &units, &primes, budget)?)
 }
 
 fn discrete_log(
     machine: &mut Machine,
     a: Value,
     base: Value,
-    modulus: Option<Modulus>,
+    modulus: Option<Positive>,
 ) -> Outcome<UBig> {
     let budget = &mut machine.budget;
     let operands = match (modulus, a.as_integer().zip(base.as_integer())) {
-        (Some(Modulus(modulus)), Some((a, base))) => {
+        (Some(Positive(modulus)), Some((a, base))) => {
             let ring = Ring::residues(&modulus, budget)?;
             let (a, base) = (ring.integer(&a, budget)?, ring.integer(&base, budget)?);
             Some(Operands::Elements(ring, a, base))
@@ -212,13 +183,13 @@ fn discrete_log(
     };
     let undefined = |fault: Fault| Error::from(fault.because(Cause::Undefined));
     let Some(order) = ring.order(&root, budget)? else {
-        let (base, ring) = (base.quoted(), ring_name(&ring));
+        let (base, ring) = (base.quoted(), quoted(&ring));
         return Err(undefined(fault!(
             "the base {base} has no inverse in {ring}, so it has no logarithms"
         )));
     };
     number_theory::discrete_log(&ring, &power, &root, &order, budget)?.ok_or_else(|| {
-        let (a, base, ring) = (a.quoted(), base.quoted(), ring_name(&ring));
+        let (a, base, ring) = (a.quoted(), base.quoted(), quoted(&ring));
         let fault = fault!("{a} is not a power of {base} in {ring}");
         undefined(fault.hint(format!("the order of {base} is {}", quoted(&order))))
     })

@@ -7,7 +7,8 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use crate::budget::{Budget, Caveat};
-use crate::builtins::numbers::AnyNumber;
+use crate::builtins::arguments::AnyNumber;
+use crate::builtins::notation::quoted;
 use crate::calc::{Error, Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::maths::number_theory::{self, partial_quotients};
@@ -42,11 +43,10 @@ fn continued_fraction(
 ) -> Outcome<Vec<IBig>> {
     let budget = &mut machine.budget;
     match (x.as_exact(), terms) {
-        (Some(exact), _) => Ok(partial_quotients(
-            &exact,
-            terms.unwrap_or(usize::MAX),
-            budget,
-        )?),
+        (Some(exact), _) => {
+            let most = terms.unwrap_or(usize::MAX);
+            Ok(partial_quotients(&exact, most, budget)?)
+        }
         (None, Some(terms)) => Ok(of_irrational(&x, terms, budget)?),
         (None, None) => {
             let fault = fault!(
@@ -122,7 +122,7 @@ fn tie(x: &Value, terms: &[IBig], bits: usize, budget: &mut Budget) -> Result<Op
 
 fn convergents(machine: &mut Machine, terms: Vec<IBig>) -> Outcome<Vec<Value>> {
     if let Some(term) = terms.iter().skip(1).find(|term| **term <= IBig::ZERO) {
-        let term = Value::from(term.clone()).quoted();
+        let term = quoted(term);
         let fault = fault!("{term} cannot be a term of a continued fraction, except as the first");
         return Err(Error::in_argument(
             "terms",

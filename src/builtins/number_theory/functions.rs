@@ -4,16 +4,16 @@ use dashu_base::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::congruences::Modulus;
 use crate::budget::Budget;
 use crate::budget::limits::DIGITS;
+use crate::builtins::arguments::Positive;
 use crate::builtins::factorisation::prime_powers;
-use crate::builtins::numbers::only;
+use crate::builtins::notation::{applied, only, unpack};
 use crate::calc::{
     CallNotation, Error, Machine, Operator, Outcome, Topic, Value, checked_integer, cost,
 };
 use crate::diagnostic::{Cause, Fault, fault};
-use crate::exhibit::{Bracket, Notation};
+use crate::exhibit::Notation;
 
 /// The logarithm of the golden ratio to base 10, rounded down.
 const DIGITS_PER_FIBONACCI_NUMBER: f64 = 0.208_987;
@@ -40,7 +40,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .about("How many times `p` divides `n`. For a fraction, the times that it divides the denominator are taken away.")
         .example("[valuation(factorial(100), 5), valuation(3/8, 2)]", "[24, -3]")
         .written(CallNotation::Formula(|arguments| {
-            let [n, p] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
+            let [n, p] = unpack(arguments)?;
             Some(applied(Notation::name("v").subscript(p), n))
         }));
     topic
@@ -52,24 +52,18 @@ pub(super) fn declare(topic: &mut Topic) {
         }));
 }
 
-fn applied(function: Notation, argument: Notation) -> Notation {
-    Notation::Row(vec![function, argument.within(Bracket::Round)])
-}
-
-fn moebius(machine: &mut Machine, Modulus(n): Modulus) -> Outcome<i64> {
+fn moebius(machine: &mut Machine, Positive(n): Positive) -> Outcome<i64> {
     let of_power = |(_, exponent): &(UBig, usize)| if *exponent == 1 { -1 } else { 0 };
     Ok(prime_powers(machine, &n)?.iter().map(of_power).product())
 }
 
 /// The product, over the prime powers pᵉ in `n`, of 1 + pᵏ + … + pᵉᵏ.
-fn sigma(machine: &mut Machine, Modulus(n): Modulus, k: IBig) -> Outcome {
+fn sigma(machine: &mut Machine, Positive(n): Positive, k: IBig) -> Outcome {
     let (mut product, k, one) = (Value::Integer(1), k.into(), Value::Integer(1));
     for (prime, exponent) in prime_powers(machine, &n)? {
         let budget = &mut machine.budget;
-        let (ratio, mut sum) = (
-            Operator::Power.apply(prime.into(), &k, budget)?,
-            one.clone(),
-        );
+        let ratio = Operator::Power.apply(prime.into(), &k, budget)?;
+        let mut sum = one.clone();
         for _ in 0..exponent {
             budget.spend(4)?;
             sum = Operator::Multiply.apply(sum, &ratio, budget)?;

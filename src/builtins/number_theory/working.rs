@@ -2,18 +2,16 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::congruences::Modulus;
 use crate::budget::Budget;
 use crate::budget::limits::SHOWN_THINGS;
+use crate::builtins::arguments::Positive;
 use crate::builtins::integers::bezout_table;
-use crate::calc::{Machine, Outcome, Value};
+use crate::builtins::notation::number;
+use crate::builtins::steps::formula_step;
+use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step};
+use crate::exhibit::{Message, Notation, Step};
 use crate::maths::number_theory::{Congruence, Substitution};
-
-fn number(number: &(impl Clone + Into<Value>), budget: &mut Budget) -> Result<Notation, Fault> {
-    number.clone().into().notation(budget)
-}
 
 /// `left ≡ 2 (mod 3)`.
 fn congruent(left: Notation, right: &Congruence, budget: &mut Budget) -> Result<Notation, Fault> {
@@ -34,26 +32,24 @@ fn times_k(coefficient: &UBig, budget: &mut Budget) -> Result<Notation, Fault> {
 pub(super) fn substitutions(
     machine: &mut Machine,
     residues: Vec<IBig>,
-    moduli: Vec<Modulus>,
+    moduli: Vec<Positive>,
 ) -> Outcome<Vec<Step>> {
     SHOWN_THINGS.check(3 * residues.len())?;
     let (budget, x) = (&mut machine.budget, || Notation::name("x"));
     let mut known = Congruence::new(&IBig::ZERO, &UBig::ONE, budget)?;
     let mut steps = Vec::new();
-    for (residue, Modulus(modulus)) in residues.iter().zip(&moduli) {
+    for (residue, Positive(modulus)) in residues.iter().zip(&moduli) {
         let next = Congruence::new(residue, modulus, budget)?;
         let Some(solved) = known.substitute(&next, budget)? else {
             break;
         };
         let next = congruent(x(), &next, budget)?;
         if steps.is_empty() {
-            steps.push(Step::saying(
-                Message::new("crt.start").with("congruence", next),
-            ));
+            let says = Message::new("crt.start").with("congruence", next);
+            steps.push(Step::saying(says));
         } else if solved.k.modulus.is_one() {
-            steps.push(Step::saying(
-                Message::new("crt.follows").with("congruence", next),
-            ));
+            let says = Message::new("crt.follows").with("congruence", next);
+            steps.push(Step::saying(says));
         } else {
             steps.extend(substitution(&known, next, &solved, budget)?);
         }
@@ -79,21 +75,18 @@ fn substitution(
     let put = Message::new("crt.substitute")
         .with("form", x.clone().relation('=', form))
         .with("congruence", next);
-    let wanted = congruent(
-        times_k(&solved.coefficient, budget)?,
-        &solved.wanted,
-        budget,
-    )?;
-    let mut steps = vec![Step::new(put, Exhibit::Formula(wanted))];
+    let multiple = times_k(&solved.coefficient, budget)?;
+    let wanted = congruent(multiple, &solved.wanted, budget)?;
+    let mut steps = vec![formula_step(put, wanted)];
     let unit = &solved.coefficient / &solved.common;
     if !solved.common.is_one() {
         let reduced = Congruence {
             residue: &solved.wanted.residue / &solved.common,
             modulus: solved.k.modulus.clone(),
         };
-        steps.push(Step::new(
+        steps.push(formula_step(
             Message::new("crt.divide").with("common", number(&solved.common, budget)?),
-            Exhibit::Formula(congruent(times_k(&unit, budget)?, &reduced, budget)?),
+            congruent(times_k(&unit, budget)?, &reduced, budget)?,
         ));
     }
     if !unit.is_one() {
@@ -102,19 +95,19 @@ fn substitution(
             .with("coefficient", number(&unit, budget)?)
             .with("modulus", number(&solved.k.modulus, budget)?);
         let k = congruent(Notation::name("k"), &solved.k, budget)?;
-        steps.push(Step::new(invert, Exhibit::Formula(k)));
+        steps.push(formula_step(invert, k));
     }
     let product = number(&known.modulus, budget)?.operator('·', number(&solved.k.residue, budget)?);
     let sum = x.relation('≡', start.operator('+', product));
-    steps.push(Step::new(
+    steps.push(formula_step(
         Message::new("crt.back").with("k", Notation::name("k")),
-        Exhibit::Formula(congruent(sum, &solved.x, budget)?),
+        congruent(sum, &solved.x, budget)?,
     ));
     Ok(steps)
 }
 
 /// The extended Euclidean algorithm, read modulo `m`.
-pub(super) fn inverse(machine: &mut Machine, a: IBig, Modulus(m): Modulus) -> Outcome<Vec<Step>> {
+pub(super) fn inverse(machine: &mut Machine, a: IBig, Positive(m): Positive) -> Outcome<Vec<Step>> {
     let budget = &mut machine.budget;
     let (table, [_, _, t]) = bezout_table(&m.clone().into(), &a.clone().into(), budget)?;
     let multiplier = t.as_integer().unwrap_or_default().into_owned();

@@ -1,12 +1,12 @@
 //! A group acting on points, sets, colourings or anything else. Start at [`Action`].
 
-use super::group::NamedGroup;
-use super::permutation::act;
+use super::objects::{NamedGroup, act};
+use crate::builtins::notation::applied;
 use crate::calc::{
     CallNotation, Callable, Collection, Error, Machine, Outcome, Range, Set, Topic, Value,
 };
 use crate::diagnostic::fault;
-use crate::exhibit::{Bracket, Notation};
+use crate::exhibit::Notation;
 use crate::maths::groups::Permutation;
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -59,7 +59,7 @@ pub(super) fn declare(topic: &mut Topic) {
 /// `Stab_G(x)`.
 fn relative_to(function: &str, index: &Notation, argument: &Notation) -> Notation {
     let function = Notation::Function(function.to_owned()).subscript(index.clone());
-    Notation::Row(vec![function, argument.clone().within(Bracket::Round)])
+    applied(function, argument.clone())
 }
 
 /// The author's function of a permutation and a thing, or else the permutation's own call.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::group::NamedGroup;
+use super::objects::NamedGroup;
 use crate::calc::{Error, FromValue, Machine, Outcome, Value};
 use crate::diagnostic::Cause;
 use crate::maths::groups::{Group, Permutation};

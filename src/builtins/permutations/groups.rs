@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::group::NamedGroup;
+use super::objects::NamedGroup;
 use crate::budget::limits::{GROUP_POINTS, ITEMS};
-use crate::builtins::integers::spread;
-use crate::builtins::numbers::only;
+use crate::builtins::arguments::spread;
+use crate::builtins::notation::{only, quoted, related};
 use crate::builtins::tables::{TableHeadings, TableOptions};
 use crate::calc::{CallNotation, Error, FromValue, Machine, Operator, Outcome, Rest, Topic, Value};
 use crate::diagnostic::fault;
-use crate::exhibit::{Bracket, Notation, Tightness};
+use crate::exhibit::{Bracket, Notation};
 use crate::maths::groups::Permutation;
 
 pub(super) fn declare(topic: &mut Topic) {
@@ -27,7 +27,7 @@ pub(super) fn declare(topic: &mut Topic) {
             "[⟨(1 2 3)⟩, {id, (1 2 3), (1 3 2)}, true]",
         )
         .written(CallNotation::Formula(|arguments| match arguments {
-            // A list that is written out gives its brackets up. A lone name may be a list too.
+            // A list that is written out loses its square brackets.
             [Notation::Bracketed(Bracket::Square, items)] => Some(items.clone().within(Bracket::Angle)),
             _ => Some(Notation::list(Bracket::Angle, arguments.to_vec())),
         }));
@@ -74,21 +74,13 @@ pub(super) fn declare(topic: &mut Topic) {
         .function(
             "is_subgroup(H, G)",
             |machine: &mut Machine, inner: NamedGroup, outer: NamedGroup| {
-                Ok(inner
-                    .group
-                    .is_subgroup_of(&outer.group, &mut machine.budget)?)
+                let budget = &mut machine.budget;
+                Ok(inner.group.is_subgroup_of(&outer.group, budget)?)
             },
         )
         .about("Whether every member of the group `H` is in `G`. A claim sets it as H ≤ G.")
         .example("is_subgroup(CyclicGroup(4), AlternatingGroup(4))", "false")
-        .written(CallNotation::Formula(|arguments| {
-            let [inner, outer] = <&[Notation; 2]>::try_from(arguments).ok()?.clone();
-            Some(
-                inner
-                    .at_least(Tightness::Sum)
-                    .relation('≤', outer.at_least(Tightness::Sum)),
-            )
-        }));
+        .written(CallNotation::Formula(|arguments| related(arguments, '≤')));
     topic
         .function("cosets(G, H, right=false)", cosets)
         .about("The left cosets `g * H` of a subgroup, or the right ones `H * g`, as a list of sets in the order of their least members.")
@@ -144,10 +136,8 @@ fn dihedral(machine: &mut Machine, n: usize) -> Outcome<NamedGroup> {
 
 fn cayley_table(machine: &mut Machine, members: Value, options: TableOptions) -> Outcome {
     let blamed = |error: Error| error.or_in_argument("G");
-    let order = NamedGroup::from_value(members.clone(), machine)
-        .map_err(blamed)?
-        .group
-        .order();
+    let named = NamedGroup::from_value(members.clone(), machine).map_err(blamed)?;
+    let order = named.group.order();
     ITEMS.check(order.saturating_mul(order))?;
     let header = machine.collect(&members)?;
     ITEMS.check(header.len().saturating_mul(header.len()))?;
@@ -174,11 +164,7 @@ fn cosets(
     let budget = &mut machine.budget;
     for generator in inner.generators.iter() {
         if !outer.group.contains(generator, budget)? {
-            let stray = Value::from(generator.clone()).quoted();
-            let (inner, outer) = (
-                Value::from(inner.clone()).quoted(),
-                Value::from(outer).quoted(),
-            );
+            let (stray, inner, outer) = (quoted(generator), quoted(&inner), quoted(&outer));
             let fault = fault!("{inner} is not a subgroup of {outer}, which lacks {stray}");
             return Err(Error::in_argument(
                 "H",

@@ -3,14 +3,15 @@
 
 mod actions;
 mod arguments;
-mod group;
+
 mod groups;
-mod permutation;
+mod objects;
 mod reading;
 
 pub(super) use arguments::{GroupOr, PermutationOr};
 
-use super::numbers::{AnyNumber, only};
+use super::arguments::AnyNumber;
+use super::notation::only;
 use crate::budget::limits::PERMUTED_POINTS;
 use crate::calc::{CallNotation, Error, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::permutation::cycles_notation;
+use super::objects::cycles_notation;
 use crate::budget::limits::PERMUTED_POINTS;
 use crate::builtins::text::narrowed;
 use crate::calc::{Error, FromValue, Machine, Outcome, Value};
@@ -51,16 +51,10 @@ fn of_items(machine: &mut Machine, written: &Value) -> Outcome<Permutation> {
         let new_point = |item| once(point(item)?, &mut seen);
         items.iter().map(new_point).collect::<Result<Vec<_>, _>>()
     };
-    if let Some(cycles) = items
-        .iter()
-        .map(Value::as_slice)
-        .collect::<Option<Vec<_>>>()
-    {
-        let cycles: Result<Vec<_>, _> = cycles.into_iter().map(points).collect();
-        let cycles = cycles?;
-        machine
-            .budget
-            .allocate(cycles.iter().map(Vec::len).sum::<usize>() * 8)?;
+    if let Some(cycles) = Option::<Vec<_>>::from_iter(items.iter().map(Value::as_slice)) {
+        let cycles: Vec<_> = cycles.into_iter().map(points).collect::<Result<_, _>>()?;
+        let count: usize = cycles.iter().map(Vec::len).sum();
+        machine.budget.allocate(count * 8)?;
         return Ok(Permutation::from_cycles(&cycles));
     }
     let images = points(&items)?;

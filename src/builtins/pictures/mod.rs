@@ -2,14 +2,13 @@
 
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::tables::{cells, check_headers, optional_cell};
+use super::arguments::{as_usize, named_items};
+use super::tables::{body_cells, cells, check_headers, optional_cell};
 use crate::budget::Budget;
 use crate::budget::limits::TABLE_CELLS;
-use crate::calc::{
-    Arguments, Entries, Error, FromValue, Key, Machine, Outcome, Parameter, Topic, Value,
-};
+use crate::calc::{Arguments, Error, FromValue, Key, Machine, Outcome, Parameter, Topic, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Exhibit, Grid, GridCell, Notation, Panels};
 
@@ -36,18 +35,7 @@ pub(super) fn declare(topic: &mut Topic) {
 }
 
 fn beside(machine: &mut Machine, panels: Value, between: Option<Value>) -> Outcome {
-    let entries: Vec<(Option<Value>, Value)> = match panels {
-        Value::Dict(_) => Entries::from_value(panels, machine)?
-            .0
-            .into_iter()
-            .map(|(title, part)| (Some(title), part))
-            .collect(),
-        _ => machine
-            .collect(&panels)?
-            .into_iter()
-            .map(|part| (None, part))
-            .collect(),
-    };
+    let entries = named_items(machine, panels)?;
     if entries.is_empty() {
         return Err(fault!("there are no panels to show")
             .hint("give a dict or a list with at least one")
@@ -82,13 +70,12 @@ fn depth(exhibit: &Exhibit) -> usize {
 }
 
 /// `header=, row_header=, colour=, align="left"`.
-#[derive(Default)]
 pub(super) struct GridOptions {
-    pub header: Vec<Value>,
-    pub row_header: Vec<Value>,
+    header: Vec<Value>,
+    row_header: Vec<Value>,
     /// For each cell, an index into the palette.
     pub colours: Option<Vec<Vec<Option<u32>>>>,
-    pub centred: bool,
+    centred: bool,
 }
 
 impl Parameter for GridOptions {
@@ -137,10 +124,8 @@ impl GridOptions {
     ) -> Outcome {
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         check_headers((&self.header, width), (&self.row_header, rows.len()))?;
-        if self
-            .colours
-            .as_ref()
-            .is_some_and(|colours| !colours.iter().map(Vec::len).eq(rows.iter().map(Vec::len)))
+        if let Some(colours) = &self.colours
+            && !colours.iter().map(Vec::len).eq(rows.iter().map(Vec::len))
         {
             let fault = fault!("`colour` does not have the same shape as the rows");
             return Err(Error::in_argument(
@@ -149,58 +134,36 @@ impl GridOptions {
             ));
         }
         let size = rows.len() * width.max(1);
-        // A grid too large to show keeps no colours, which would not count against the memory limit.
-        let colours = self
-            .colours
-            .filter(|_| size <= TABLE_CELLS.most)
-            .map(|colours| {
-                Value::list(colours.into_iter().map(|row| {
-                    Value::list(row.into_iter().map(|colour| colour.map_or(-1, i64::from)))
-                }))
-            });
-        let (header, row_header, centred) = (
-            Value::from(self.header),
-            Value::from(self.row_header),
-            self.centred,
-        );
-        let rows = Value::lists(rows);
-        Ok(Value::drawn_list(rows, move |rows, budget| {
-            TABLE_CELLS.check(size)?;
-            let mut body = Vec::new();
-            for (row, values) in rows.iter().enumerate() {
-                let colour =
-                    |column: usize| match colours.as_ref()?.as_slice()?[row].as_slice()?[column] {
-                        Value::Integer(index) => index.try_into().ok(),
-                        _ => None,
-                    };
-                let cell = |(column, content)| GridCell {
-                    colour: colour(column),
-                    ..GridCell::from(content)
+        // A grid too large to show keeps no colours. Any other keeps them as lists, with −1 for no
+        // colour, so that they count against the memory limit.
+        let index = |colour: Option<u32>| colour.map_or(-1, i64::from);
+        let listed = |row: Vec<Option<u32>>| Value::list(row.into_iter().map(index));
+        let colours = self.colours.filter(|_| size <= TABLE_CELLS.most);
+        let colours = colours.map(|rows| Value::list(rows.into_iter().map(listed)));
+        let (header, row_header) = (Value::from(self.header), Value::from(self.row_header));
+        let centred = self.centred;
+        Ok(Value::drawn_list(
+            Value::lists(rows),
+            move |rows, budget| {
+                TABLE_CELLS.check(size)?;
+                let colour = |(row, column): (usize, usize)| {
+                    let index = &colours.as_ref()?.as_slice()?[row].as_slice()?[column];
+                    as_usize(index)?.try_into().ok()
                 };
-                body.push(
-                    cells(Some(values), budget)?
-                        .into_iter()
-                        .enumerate()
-                        .map(cell)
-                        .collect(),
-                );
-            }
-            let (header, row_header) = (
-                cells(Some(&header), budget)?,
-                cells(Some(&row_header), budget)?,
-            );
-            finish(
-                Grid {
-                    header,
-                    row_header,
+                let body = body_cells(rows, budget, |place, content| GridCell {
+                    colour: colour(place),
+                    ..GridCell::from(content)
+                })?;
+                let grid = Grid {
+                    header: cells(Some(&header), budget)?,
+                    row_header: cells(Some(&row_header), budget)?,
                     rows: body,
                     centred,
                     ..Grid::default()
-                },
-                rows,
-                budget,
-            )
-        }))
+                };
+                finish(grid, rows, budget)
+            },
+        ))
     }
 }
 
@@ -218,18 +181,9 @@ pub(super) fn ranks(
         .into_iter()
         .map(|row| row.into_iter().map(&mut key).collect())
         .collect::<Result<_, _>>()?;
-    let mut ranks: BTreeMap<&Key, u32> = keys
-        .iter()
-        .flatten()
-        .flatten()
-        .map(|key| (key, 0))
-        .collect();
-    ranks
-        .values_mut()
-        .zip(0..)
-        .for_each(|(rank, place)| *rank = place);
-    Ok(keys
-        .iter()
-        .map(|row| row.iter().map(|key| Some(ranks[key.as_ref()?])).collect())
-        .collect())
+    let distinct: BTreeSet<&Key> = keys.iter().flatten().flatten().collect();
+    let ranks: BTreeMap<&Key, u32> = distinct.into_iter().zip(0..).collect();
+    let rank = |key: &Option<Key>| Some(ranks[key.as_ref()?]);
+    let ranked = |row: &Vec<Option<Key>>| row.iter().map(rank).collect();
+    Ok(keys.iter().map(ranked).collect())
 }

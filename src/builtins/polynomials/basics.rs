@@ -5,10 +5,11 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::calculus::{check_variable, place, single};
-use super::multivariate::NamedMultivariate;
 use crate::budget::limits;
-use crate::builtins::algebra::{NamedPolynomial, Series};
-use crate::builtins::fields::{FiniteField, Variable, require_factoring, values};
+use crate::builtins::algebra::{
+    FiniteField, NamedMultivariate, NamedPolynomial, PowerSeries, Variable,
+};
+use crate::builtins::factorisation::require_factoring;
 use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::maths::fields::{Polynomial, PrimePower, Ring, conway_polynomial, irreducibles};
@@ -20,10 +21,8 @@ pub(super) fn declare(topic: &mut Topic) {
         .function(
             "polygen(R, name=\"x\")",
             |_: &mut Machine, ring: Ring, name: Variable| {
-                Ok(Value::polynomial(
-                    &name.over(&ring)?.into(),
-                    Polynomial::variable(&ring),
-                ))
+                let name = name.over(&ring)?.into();
+Ok(Value::polynomial(&name, Polynomial::variable(&ring)))
             },
         )
         .about(
@@ -120,15 +119,13 @@ fn polygens(machine: &mut Machine, ring: Ring, names: String) -> Outcome {
         }
         variables.push(name);
     }
-    let x = Polynomial::variable(&ring);
-    match &variables[..] {
-        [] => {
-            return Err(blamed(
-                fault!("no variable is named").hint("write `\"x y\"`"),
-            ));
-        }
-        [only] => return Ok(Value::tuple(vec![Value::polynomial(only, x)])),
-        _ => {}
+    if variables.is_empty() {
+        let fault = fault!("no variable is named").hint("write `\"x y\"`");
+        return Err(blamed(fault));
+    }
+    if let [only] = &variables[..] {
+        let x = Value::polynomial(only, Polynomial::variable(&ring));
+        return Ok(Value::tuple(vec![x]));
     }
     let generators = NamedMultivariate::generators(&variables.into(), &ring, &mut machine.budget)?;
     Ok(Value::tuple(generators))
@@ -148,7 +145,9 @@ fn coefficients(machine: &mut Machine, f: Value, variable: Option<Value>) -> Out
         let parts = f.polynomial.coefficients(place, &mut machine.budget)?;
         return Ok(Value::list(parts.into_iter().map(|part| f.with(part))));
     }
-    let length = f.downcast::<Series>().map_or(0, |series| series.length);
+    let length = f
+        .downcast::<PowerSeries>()
+        .map_or(0, |series| series.length);
     let polynomial = match f.as_member() {
         Some(member) if variable.is_none() => {
             member.ring.lift(&member.element, &mut machine.budget)?
@@ -163,7 +162,7 @@ fn coefficients(machine: &mut Machine, f: Value, variable: Option<Value>) -> Out
     let zeros = length - polynomial.coefficients().len();
     (machine.budget).allocate(8 * polynomial.bytes() + 64 * zeros)?;
     let coefficients = (0..length).map(|degree| polynomial.coefficient(degree));
-    Ok(values(polynomial.ring(), coefficients))
+    Ok(Value::elements(polynomial.ring(), coefficients))
 }
 
 fn is_irreducible(machine: &mut Machine, f: NamedPolynomial) -> Outcome<bool> {
@@ -182,12 +181,8 @@ fn list_irreducibles(
     name: Variable,
 ) -> Outcome {
     let name = name.over(&field)?.into();
-    let found = irreducibles(&field, degree, &mut machine.budget)?;
-    Ok(Value::list(
-        found
-            .into_iter()
-            .map(|polynomial| Value::polynomial(&name, polynomial)),
-    ))
+    let found = irreducibles(&field, degree, &mut machine.budget)?.into_iter();
+    Ok(Value::list(found.map(|f| Value::polynomial(&name, f))))
 }
 
 fn conway(machine: &mut Machine, p: UBig, n: usize, name: Variable) -> Outcome {
@@ -201,8 +196,6 @@ fn conway(machine: &mut Machine, p: UBig, n: usize, name: Variable) -> Outcome {
                 .into(),
         );
     };
-    Ok(Value::polynomial(
-        &name.0.into(),
-        conway_polynomial(&order, budget)?,
-    ))
+    let polynomial = conway_polynomial(&order, budget)?;
+    Ok(Value::polynomial(&name.0.into(), polynomial))
 }

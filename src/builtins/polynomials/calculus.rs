@@ -1,12 +1,11 @@
 //! Derivatives, discriminants, interpolation and series.
 
-use super::multivariate::NamedMultivariate;
 use crate::budget::Budget;
 use crate::builtins::algebra::{
-    NamedPolynomial, NamedQuotient, Series, coefficient_ring, common_ring, ring_name, scalar,
+    NamedMultivariate, NamedPolynomial, NamedQuotient, PowerSeries, Variable, coefficient_ring,
+    common_ring, scalar,
 };
-use crate::builtins::fields::Variable;
-use crate::builtins::numbers::only;
+use crate::builtins::notation::{only, quoted};
 use crate::calc::object::Keyable;
 use crate::calc::{CallNotation, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
@@ -63,22 +62,6 @@ pub(super) fn declare(topic: &mut Topic) {
         );
 }
 
-impl FromValue for NamedQuotient {
-    fn kind() -> String {
-        "a polynomial, or a quotient of two".to_owned()
-    }
-
-    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
-        match value.downcast::<Self>() {
-            Some(quotient) => {
-                machine.budget.spend(quotient.steps_to_compare())?;
-                Ok(quotient.clone())
-            }
-            None => NamedPolynomial::from_value(value, machine).map(Self::from),
-        }
-    }
-}
-
 /// The place of the argument `variable` among those of `f`.
 pub(super) fn place(
     f: &NamedMultivariate,
@@ -91,22 +74,15 @@ pub(super) fn place(
 
 /// Fails if a variable is given, and is not the only one that there is.
 pub(super) fn check_variable(name: &str, variable: Option<Value>) -> Outcome<()> {
-    let Some(variable) = variable else {
-        return Ok(());
+    let is_own = |x: &NamedPolynomial| {
+        *x.variable == *name && x.polynomial == Polynomial::variable(x.polynomial.ring())
     };
-    match variable.as_polynomial() {
-        Some(x)
-            if *x.variable == *name
-                && x.polynomial == Polynomial::variable(x.polynomial.ring()) =>
-        {
-            Ok(())
-        }
-        _ => {
-            let found = variable.described();
-            let fault = fault!("expected the variable {name}, but found {found}");
-            Err(Error::in_argument("variable", fault))
-        }
+    if let Some(other) = variable.filter(|it| !it.as_polynomial().is_some_and(is_own)) {
+        let found = other.described();
+        let fault = fault!("expected the variable {name}, but found {found}");
+        return Err(Error::in_argument("variable", fault));
     }
+    Ok(())
 }
 
 /// The argument `f`, once it is known not to have several variables.
@@ -123,7 +99,7 @@ fn derivative(machine: &mut Machine, f: Value, variable: Option<Value>) -> Outco
     check_variable(&quotient.variable, variable)?;
     let slope = quotient.function.derivative(&mut machine.budget)?;
     let slope = Value::quotient(&quotient.variable, slope);
-    Ok(Series::inherited(slope, [&f, &f]))
+    Ok(PowerSeries::inherited(slope, [&f, &f]))
 }
 
 fn discriminant(machine: &mut Machine, f: Value, variable: Option<Value>) -> Outcome {
@@ -142,7 +118,7 @@ fn require_field(ring: &Ring) -> Result<(), Fault> {
     if ring.is_field() {
         return Ok(());
     }
-    let ring = ring_name(ring);
+    let ring = quoted(ring);
     Err(
         fault!("this needs a field, and {ring} is not known to be one")
             .hint("`QQ` and `GF(q)` are fields"),
@@ -174,7 +150,7 @@ fn interpolate(
     match polynomials::interpolate(&ring, &elements, budget)? {
         Ok(curve) => Ok(Value::polynomial(&name.over(&ring)?.into(), curve)),
         Err(index) => {
-            let (x, name) = (points[index].0.quoted(), ring_name(&ring));
+            let (x, name) = (points[index].0.quoted(), quoted(&ring));
             let is_repeated = elements[..index].iter().any(|it| it.0 == elements[index].0);
             Err(blamed(match is_repeated {
                 true => fault!("two of the points have x = {x} in {name}")
@@ -187,13 +163,9 @@ fn interpolate(
 }
 
 fn series(machine: &mut Machine, f: NamedQuotient, length: usize) -> Outcome {
-    let polynomial = f.function.series(length, &mut machine.budget)?;
-    let variable = f.variable;
-    Ok(Series::value(
-        NamedPolynomial {
-            variable,
-            polynomial,
-        },
-        length,
-    ))
+    let named = NamedPolynomial {
+        polynomial: f.function.series(length, &mut machine.budget)?,
+        variable: f.variable,
+    };
+    Ok(PowerSeries::value(named, length))
 }

@@ -2,14 +2,12 @@
 
 mod basics;
 mod calculus;
-mod fractions;
-mod multivariate;
-mod products;
 mod roots;
+mod working;
 
 use crate::calc::{Topic, Value};
-pub(super) use multivariate::NamedMultivariate;
-use roots::Numbers;
+use roots::NumberSet;
+pub(super) use working::factoring::factoring_steps;
 
 pub(super) fn declare(topic: &mut Topic) {
     basics::declare(topic);
@@ -28,14 +26,14 @@ pub(super) fn declare(topic: &mut Topic) {
             "[(1 - √5)/2, 1.25992105, (1 + √5)/2]",
         );
     topic
-        .constant("RR", Value::object(Numbers::Real))
+        .constant("RR", Value::object(NumberSet::Real))
         .about("The real numbers, for `roots` and `in`.")
         .example("[sqrt(2) in RR, sqrt(-2) in RR]", "[true, false]");
     topic
-        .constant("CC", Value::object(Numbers::Complex))
+        .constant("CC", Value::object(NumberSet::Complex))
         .about("The complex numbers, for `roots` and `in`. Roots go by their real parts first.")
         .example("x = polygen(QQ)\nroots(x^3 + x, CC)", "[-i, 0, i]");
     calculus::declare(topic);
-    topic.operator_working("products of polynomials", products::of_operator);
-    topic.operator_working("sums of fractions", fractions::of_operator);
+    topic.operator_working("products of polynomials", working::products::of_operator);
+    topic.operator_working("sums of fractions", working::fractions::of_operator);
 }

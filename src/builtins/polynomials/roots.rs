@@ -5,7 +5,8 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use crate::budget::Budget;
-use crate::builtins::algebra::{NamedPolynomial, polynomial_over, ring_name};
+use crate::builtins::algebra::{NamedPolynomial, polynomial_over};
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
@@ -17,8 +18,9 @@ use crate::maths::polynomials::{IsolatedRoot, complex_roots, low_factors};
 
 use Operator::{Add, Divide, Subtract};
 
+/// ℝ or ℂ.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Numbers {
+pub(super) enum NumberSet {
     Real,
     Complex,
 }
@@ -26,7 +28,7 @@ pub(super) enum Numbers {
 /// Where `roots` looks.
 pub(super) enum Domain {
     Ring(Ring),
-    Numbers(Numbers),
+    Numbers(NumberSet),
 }
 
 impl FromValue for Domain {
@@ -49,14 +51,13 @@ pub(super) fn roots(machine: &mut Machine, f: NamedPolynomial, domain: Option<Do
         Some(Domain::Ring(ring)) => polynomial_over(&f.polynomial, &ring, budget)?,
         None => f.polynomial,
     };
-    let roots = f.roots(budget)?.into_iter();
-    Ok(Value::list(roots.map(|it| Value::element(f.ring(), it))))
+    Ok(Value::elements(f.ring(), f.roots(budget)?))
 }
 
-impl Numbers {
+impl NumberSet {
     fn roots(self, f: &Polynomial, budget: &mut Budget) -> Result<Vec<Value>, Fault> {
         if !f.ring().is_rationals() {
-            let ring = ring_name(f.ring());
+            let ring = quoted(f.ring());
             return Err(
                 fault!("a polynomial over {ring} has no real or complex roots")
                     .hint("make its variable with `polygen(QQ)`"),
@@ -98,11 +99,9 @@ fn roots_of_factor(f: &Polynomial, budget: &mut Budget) -> Result<Vec<Value>, Fa
                 };
                 let (real, imaginary) = (part(0, root.is_imaginary())?, part(1, root.is_real())?);
                 let upper = Value::complex(real, imaginary);
-                roots.extend(
-                    (!root.is_real())
-                        .then(|| upper.conjugate(budget))
-                        .transpose()?,
-                );
+                if !root.is_real() {
+                    roots.push(upper.conjugate(budget)?);
+                }
                 roots.push(upper);
             }
         }
@@ -149,7 +148,7 @@ impl Weighed for Part {
     }
 }
 
-impl Object for Numbers {
+impl Object for NumberSet {
     fn kind(&self) -> String {
         "a set of numbers that only `roots` and `in` take".to_owned()
     }
@@ -194,7 +193,7 @@ impl Object for Numbers {
     }
 }
 
-impl Container for Numbers {
+impl Container for NumberSet {
     fn length(&self) -> Option<IBig> {
         None
     }
@@ -219,7 +218,7 @@ impl Container for Numbers {
     }
 }
 
-impl Weighed for Numbers {
+impl Weighed for NumberSet {
     fn bytes(&self) -> usize {
         8
     }

@@ -113,10 +113,7 @@ fn family(machine: &mut Machine, pattern: Pattern, fills: Fills) -> Outcome {
     Ok(Value::picture(picture, &mut machine.budget)?)
 }
 
-#[expect(
-    clippy::too_many_arguments,
-    reason = "they are the builtin's parameters"
-)]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn families(
     machine: &mut Machine,
     pattern: Pattern,
@@ -162,12 +159,8 @@ fn card_primes(machine: &mut Machine, pattern: Pattern, ranks: Ranks) -> Outcome
 }
 
 fn listed(machine: &mut Machine, matches: &Matches, pattern: &Pattern) -> Outcome {
-    let list = card_strings(
-        machine,
-        matches.spelt(),
-        matches.count(),
-        pattern.symbols().len(),
-    )?;
+    let length = pattern.symbols().len();
+    let list = card_strings(machine, matches.spelt(), matches.count(), length)?;
     if matches.has_probable_primes() {
         machine.budget.caveats.add(Caveat::OtherProbablePrimes);
     }

@@ -105,12 +105,8 @@ pub(super) fn payments(pairs: &[Value], budget: &mut Budget) -> Result<Exhibit, 
             let parts: Vec<_> = parts.map(read).collect();
             cards.push(None);
             cards.extend(drawn(&parts.concat(), true));
-            factors.extend(
-                parts
-                    .iter()
-                    .map(|part| number(part))
-                    .reduce(Notation::raised),
-            );
+            let numbers = parts.iter().map(|part| number(part));
+            factors.extend(numbers.reduce(Notation::raised));
         }
         cells += cards.len();
         TABLE_CELLS.check(cells)?;

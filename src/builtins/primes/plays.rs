@@ -6,6 +6,7 @@ use super::cards::card_strings;
 use super::pictures;
 use crate::budget::Caveat;
 use crate::builtins::factorisation::rely_on;
+use crate::builtins::notation::quoted;
 use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::maths::primes::{self, Card, Hand, PaidFactor, Wanted, read_cards, value};
@@ -122,10 +123,8 @@ fn best_play(
     revolution: bool,
 ) -> Outcome<String> {
     check_length(n)?;
-    if let Some(length) = above
-        .as_ref()
-        .and_then(|it| it.length)
-        .filter(|&it| it != n)
+    if let Some(length) = above.as_ref().and_then(|it| it.length)
+        && length != n
     {
         let fault =
             fault!("a reply has as many cards as the play that it beats: {length}, not {n}");
@@ -146,10 +145,13 @@ fn best_play(
     let mut best = first(revolution, None)?.ok_or_else(|| no_play(&hand, n))?;
     if let Some(PlayToBeat { number, .. }) = above {
         best = first(!revolution, Some(number.clone()))?.ok_or_else(|| {
-            let (number, extreme) = (Value::from(number).quoted(), if revolution { "smallest" } else { "largest" });
-            let (best, its_number) = (hand.spelling().spell(&best), value(&best));
-            let spelt_out = if best == its_number.to_string() { String::new() } else { format!(", or {its_number}") };
-            fault!("nothing in this hand beats {number}: its {extreme} prime play of that length is {best}{spelt_out}")
+            let extreme = if revolution { "smallest" } else { "largest" };
+let (mut spelt, its_number) = (hand.spelling().spell(&best), value(&best).to_string());
+if spelt != its_number {
+spelt += &format!(", or {its_number}");
+}
+let number = quoted(&number);
+fault!("nothing in this hand beats {number}: its {extreme} prime play of that length is {spelt}")
                 .hint("pass, or look among the `composite_plays`")
         })?;
     }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::symbols::read_like;
+use super::typed::read_like;
 use crate::budget::Budget;
 use crate::budget::limits::CHOICES;
 use crate::calc::{Error, Machine, Outcome, Topic, Value};
@@ -60,10 +60,8 @@ fn answer(
         _ if let Some(text) = expected.as_str() => Answer::Text(text.to_owned()),
         _ => by_value(expected, machine)?,
     };
-    Ok(Value::picture(
-        Exhibit::Answer(answer),
-        &mut machine.budget,
-    )?)
+    let picture = Exhibit::Answer(answer);
+    Ok(Value::picture(picture, &mut machine.budget)?)
 }
 
 fn fraction(number: &RBig, budget: &mut Budget) -> Result<Fraction, Fault> {
@@ -88,11 +86,7 @@ fn among(expected: &Value, choices: &[Value], budget: &mut Budget) -> Outcome<An
 
 fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
     let is_inexact = expected.is_number() && !expected.is_exact_number();
-    if is_inexact
-        || !expected
-            .equals(&expected, &mut machine.budget)
-            .is_ok_and(|it| it)
-    {
+    if is_inexact || !is_equal(&expected, &expected, machine) {
         let fault = fault!(
             "a reader cannot type the exact value of {}",
             expected.described()
@@ -107,14 +101,7 @@ fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
     if let Some(typed) = typed {
         let mark = match read_like(&expected, &typed, machine)? {
             None => Mark::Unread,
-            // A value of another kind cannot be compared, and is wrong.
-            Some(given)
-                if expected
-                    .equals(&given, &mut machine.budget)
-                    .is_ok_and(|it| it) =>
-            {
-                Mark::Right
-            }
+            Some(given) if is_equal(&expected, &given, machine) => Mark::Right,
             Some(_) => Mark::Wrong,
         };
         marked = Some((typed, mark));
@@ -125,4 +112,9 @@ fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
         expected,
         marked,
     })
+}
+
+/// Values that cannot be compared count as unequal.
+fn is_equal(left: &Value, right: &Value, machine: &mut Machine) -> bool {
+    left.equals(right, &mut machine.budget).unwrap_or(false)
 }

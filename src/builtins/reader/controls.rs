@@ -2,8 +2,9 @@
 
 use dashu_ratio::RBig;
 
-use super::symbols::read_like;
+use super::typed::read_like;
 use crate::budget::limits::CHOICES;
+use crate::builtins::arguments::Label;
 use crate::calc::{Entries, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::{Control, ControlKind, ControlLabel};
@@ -29,15 +30,12 @@ pub(super) fn declare(topic: &mut Topic) {
 fn show(
     machine: &mut Machine,
     input: usize,
-    label: Option<Value>,
+    label: Option<Label>,
     kind: ControlKind,
 ) -> Outcome<()> {
-    let label = label.map(|it| it.cell(&mut machine.budget)).transpose()?;
-    let label = label.map(ControlLabel::Given);
-    machine
-        .controls
-        .unshown
-        .push(Control { input, label, kind });
+    let label = Label::shown(label, machine)?.map(ControlLabel::Given);
+    let control = Control { input, label, kind };
+    machine.controls.unshown.push(control);
     Ok(())
 }
 
@@ -47,7 +45,7 @@ fn slider(
     b: Value,
     value: Option<Value>,
     step: Value,
-    label: Option<Value>,
+    label: Option<Label>,
 ) -> Outcome {
     let is_decimal = [&a, &b, &step]
         .into_iter()
@@ -95,16 +93,12 @@ fn slider(
         .min(last);
     let number = Value::exact(first + step * RBig::from(position), is_decimal);
     let value = number.cell(&mut machine.budget)?;
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Slider {
-            position,
-            last,
-            value,
-        },
-    )?;
+    let kind = ControlKind::Slider {
+        position,
+        last,
+        value,
+    };
+    show(machine, input, label, kind)?;
     Ok(number)
 }
 
@@ -112,16 +106,14 @@ fn choice(
     machine: &mut Machine,
     options: Value,
     value: Option<Value>,
-    label: Option<Value>,
+    label: Option<Label>,
 ) -> Outcome {
     let mut options: Vec<(Value, Value)> = match options {
         Value::Dict(_) => Entries::from_value(options, machine)?.0,
-        _ => Vec::from_iter(
-            machine
-                .collect(&options)?
-                .into_iter()
-                .map(|it| (it.clone(), it)),
-        ),
+        _ => {
+            let items = machine.collect(&options)?.into_iter();
+            items.map(|item| (item.clone(), item)).collect()
+        }
     };
     CHOICES.check(options.len())?;
     let mut start = (value.is_none() && !options.is_empty()).then_some(0);
@@ -143,19 +135,15 @@ fn choice(
         .and_then(|it| it.parse().ok())
         .filter(|it| *it < names.len());
     let chosen = chosen.unwrap_or(start);
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Choice {
-            options: names,
-            chosen,
-        },
-    )?;
+    let kind = ControlKind::Choice {
+        options: names,
+        chosen,
+    };
+    show(machine, input, label, kind)?;
     Ok(options.swap_remove(chosen).1)
 }
 
-fn entry(machine: &mut Machine, start: Value, label: Option<Value>) -> Outcome {
+fn entry(machine: &mut Machine, start: Value, label: Option<Label>) -> Outcome {
     let (input, typed) = machine.controls.next_input()?;
     let (value, text) = match (typed, start.as_str()) {
         (None, Some(text)) => (Some(start.clone()), text.to_owned()),
@@ -165,11 +153,7 @@ fn entry(machine: &mut Machine, start: Value, label: Option<Value>) -> Outcome {
     };
     machine.budget.spend_each(text.len(), 2)?;
     let is_unread = value.is_none();
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Entry { text, is_unread },
-    )?;
+    let kind = ControlKind::Entry { text, is_unread };
+    show(machine, input, label, kind)?;
     Ok(value.unwrap_or(start))
 }

@@ -6,7 +6,7 @@
 mod answers;
 mod controls;
 mod games;
-mod symbols;
+mod typed;
 
 use crate::calc::Topic;
 

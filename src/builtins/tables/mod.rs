@@ -159,12 +159,9 @@ impl HighlightedCells {
                     for (column, value) in cells.iter().enumerate() {
                         let answer =
                             machine.call(&rule, [row.into(), column.into(), value.clone()])?;
-                        marked.extend(
-                            answer
-                                .as_condition()
-                                .map_err(blamed)?
-                                .then_some((row, column)),
-                        );
+                        if answer.as_condition().map_err(blamed)? {
+                            marked.insert((row, column));
+                        }
                     }
                 }
             }
@@ -220,38 +217,40 @@ impl TableHeadings {
         let header = (!self.header.is_empty()).then(|| Value::from(self.header));
         let (row_header, operation) = (Value::from(self.row_header), self.operation);
         let rows = Value::lists(rows);
-        Ok(Value::drawn_table(
-            rows,
-            header.clone(),
-            move |rows, budget| {
-                TABLE_CELLS.check(rows.len().max(1) * width.max(1))?;
-                let mut body = Vec::new();
-                for (row, values) in rows.iter().enumerate() {
-                    let cell = |(column, content)| TableCell {
-                        marked: marked.contains(&(row, column)),
-                        ..TableCell::from(content)
-                    };
-                    body.push(
-                        cells(Some(values), budget)?
-                            .into_iter()
-                            .enumerate()
-                            .map(cell)
-                            .collect(),
-                    );
-                }
-                let corner = optional_cell(corner.as_ref(), budget)?;
-                let table = Table {
-                    header: cells(header.as_ref(), budget)?,
-                    row_header: cells(Some(&row_header), budget)?,
-                    corner: corner.or_else(|| operation.clone()),
-                    rows: body,
-                    operation: operation.clone(),
-                    ..Table::default()
-                };
-                finish(table, rows, budget)
-            },
-        ))
+        let names = header.clone();
+        Ok(Value::drawn_table(rows, names, move |rows, budget| {
+            TABLE_CELLS.check(rows.len().max(1) * width.max(1))?;
+            let body = body_cells(rows, budget, |place, content| TableCell {
+                marked: marked.contains(&place),
+                ..TableCell::from(content)
+            })?;
+            let corner = optional_cell(corner.as_ref(), budget)?;
+            let table = Table {
+                header: cells(header.as_ref(), budget)?,
+                row_header: cells(Some(&row_header), budget)?,
+                corner: corner.or_else(|| operation.clone()),
+                rows: body,
+                operation: operation.clone(),
+                ..Table::default()
+            };
+            finish(table, rows, budget)
+        }))
     }
+}
+
+/// The entries of some rows as cells, which `cell` makes from each `(row, column)` and its notation.
+pub(super) fn body_cells<T>(
+    rows: &[Value],
+    budget: &mut Budget,
+    cell: impl Fn((usize, usize), Notation) -> T,
+) -> Result<Vec<Vec<T>>, Fault> {
+    let mut body = Vec::new();
+    for (row, values) in rows.iter().enumerate() {
+        let contents = cells(Some(values), budget)?.into_iter().enumerate();
+        let row = contents.map(|(column, content)| cell((row, column), content));
+        body.push(row.collect());
+    }
+    Ok(body)
 }
 
 /// A list's items as a table shows them.

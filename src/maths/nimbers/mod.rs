@@ -15,5 +15,5 @@ mod worked;
 pub(crate) use games::{Game, mex, nim_sum, winning_moves};
 pub(crate) use generators::Closure;
 pub(crate) use ordinal::Ordinal;
-pub(crate) use tower::{Halves, Tower};
+pub(crate) use tower::Tower;
 pub(crate) use worked::{Term, WorkedProduct};

@@ -11,7 +11,7 @@ mod rational_function;
 mod roots;
 
 pub(crate) use calculus::interpolate;
-pub(crate) use factoring::{Factorisation, factor, is_irreducible, low_factors};
+pub(crate) use factoring::{factor, is_irreducible, low_factors};
 pub(crate) use multivariate::{Monomial, Multivariate};
 pub(crate) use rational_function::{RationalFunction, common_factor};
 pub(crate) use roots::{IsolatedRoot, complex_roots};

@@ -5,8 +5,9 @@ mod operators;
 use std::sync::Arc;
 
 use super::notation::{is_negative, rising_notation};
-use super::{Algebraic, NamedPolynomial, polynomial_notation, ring_name};
+use super::{Algebraic, NamedPolynomial, polynomial_notation};
 use crate::budget::Budget;
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Keyable, Object, Placement,
 };
@@ -86,7 +87,7 @@ pub(crate) fn tidy_notation(
 
 impl Object for NamedQuotient {
     fn kind(&self) -> String {
-        format!("a quotient of polynomials over {}", ring_name(self.ring()))
+        format!("a quotient of polynomials over {}", quoted(self.ring()))
     }
 
     fn notation(&self, _: Placement, budget: &mut Budget) -> Result<Notation, Fault> {

@@ -7,8 +7,9 @@ use dashu_int::IBig;
 
 use super::NamedQuotient;
 use crate::budget::Budget;
+use crate::builtins::algebra::notation::extension_notation;
 use crate::builtins::algebra::operators::integer_exponent;
-use crate::builtins::algebra::{Operands, extension_notation, polynomial_over};
+use crate::builtins::algebra::{Operands, polynomial_over};
 use crate::calc::object::{Applicable, Arithmetic, Comparable, Keyable, Object};
 use crate::calc::{Operator, Value};
 use crate::diagnostic::{Cause, Fault, fault};

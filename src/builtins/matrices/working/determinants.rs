@@ -1,10 +1,12 @@
 //! A determinant by the method that suits its size. Start at [`determinant`].
 
 use super::rows::Blackboard;
-use super::{check_size, coming_to, lines, product_of, step};
+use super::{check_size, coming_to, product_of};
 use crate::budget::Budget;
 use crate::builtins::matrices::Matrix;
 use crate::builtins::matrices::notation::{exactly, on_blackboard};
+use crate::builtins::notation::sign_of_term;
+use crate::builtins::steps::{formula_step, lines};
 use crate::diagnostic::Fault;
 use crate::exhibit::{MatrixForm, Message, Notation, Step, Tightness};
 use crate::maths::matrices::{Goal, Scalars};
@@ -14,28 +16,19 @@ pub(in crate::builtins::matrices) fn determinant(
     budget: &mut Budget,
 ) -> Result<Vec<Step>, Fault> {
     check_size(matrix)?;
-    let divides = matrix.ring.is_numbers() || matrix.ring.ring().is_some();
-    match matrix.width {
-        1 => Ok(vec![step(
-            Message::new("matrix.one-entry"),
-            in_bars(matrix, budget)?,
-        )]),
-        2 => Ok(vec![step(
-            Message::new("matrix.two-by-two"),
-            worked_out(matrix, budget)?,
-        )]),
-        4.. if divides && let Some(steps) = by_elimination(matrix, budget)? => Ok(steps),
-        _ => by_cofactors(matrix, budget),
-    }
+    let divides = matrix.ring.allows_division();
+    let (says, shows) = match matrix.width {
+        1 => ("matrix.one-entry", in_bars(matrix, budget)?),
+        2 => ("matrix.two-by-two", worked_out(matrix, budget)?),
+        4.. if divides && let Some(steps) = by_elimination(matrix, budget)? => return Ok(steps),
+        _ => return by_cofactors(matrix, budget),
+    };
+    Ok(vec![formula_step(Message::new(says), shows)])
 }
 
 fn in_bars(matrix: &Matrix, budget: &mut Budget) -> Result<Notation, Fault> {
-    on_blackboard(
-        &matrix.to_rows(budget)?,
-        MatrixForm::Determinant,
-        Vec::new(),
-        budget,
-    )
+    let rows = matrix.to_rows(budget)?;
+    on_blackboard(&rows, MatrixForm::Determinant, Vec::new(), budget)
 }
 
 /// A determinant with its value, and with ad − bc between them if it is 2 × 2.
@@ -54,11 +47,7 @@ fn by_elimination(matrix: &Matrix, budget: &mut Budget) -> Result<Option<Vec<Ste
     else {
         return Ok(None);
     };
-    let diagonal = board
-        .rows
-        .iter()
-        .enumerate()
-        .map(|(index, row)| &row[index]);
+    let diagonal = (0..matrix.width).map(|index| &board.rows[index][index]);
     let product = product_of(diagonal, budget)?;
     let (says, signed) = match board.swaps {
         0 => (Message::new("matrix.diagonal"), product),
@@ -73,10 +62,8 @@ fn by_elimination(matrix: &Matrix, budget: &mut Budget) -> Result<Option<Vec<Ste
             )
         }
     };
-    board.steps.push(step(
-        says,
-        coming_to(signed, &matrix.determinant(budget)?, budget)?,
-    ));
+    let total = coming_to(signed, &matrix.determinant(budget)?, budget)?;
+    board.steps.push(formula_step(says, total));
     Ok(Some(board.steps))
 }
 
@@ -98,10 +85,8 @@ fn by_cofactors(matrix: &Matrix, budget: &mut Budget) -> Result<Vec<Step>, Fault
     choices.sort_by_key(|(_, places)| places.len());
     let (says, places) = choices.swap_remove(0);
     let rows = matrix.to_rows(budget)?;
-    let mut steps = vec![step(
-        says,
-        on_blackboard(&rows, MatrixForm::Determinant, places.clone(), budget)?,
-    )];
+    let boxed = on_blackboard(&rows, MatrixForm::Determinant, places.clone(), budget)?;
+    let mut steps = vec![formula_step(says, boxed)];
     if places.is_empty() {
         steps.push(Step::saying(Message::new("matrix.all-zero")));
         return Ok(steps);
@@ -111,27 +96,19 @@ fn by_cofactors(matrix: &Matrix, budget: &mut Budget) -> Result<Vec<Step>, Fault
     for [i, j] in places {
         let without = |gone| (0..size).filter(|it| *it != gone).collect::<Vec<_>>();
         let minor = matrix.part(&without(i), &without(j), budget)?;
-        let sign = match (sum.is_empty(), (i + j) % 2) {
-            (true, 0) => None,
-            (true, _) => Some(Notation::Symbol('−')),
-            (false, 0) => Some(Notation::Operator('+')),
-            (false, _) => Some(Notation::Operator('−')),
-        };
+        let sign = sign_of_term(sum.is_empty(), (i + j) % 2 == 1);
         let entry = exactly(matrix.at(i, j), budget)?.at_least(Tightness::Product);
-        expansion.extend(
-            sign.clone()
-                .into_iter()
-                .chain([entry, in_bars(&minor, budget)?]),
-        );
+        expansion.extend(sign.clone());
+        expansion.extend([entry, in_bars(&minor, budget)?]);
         let term = product_of([matrix.at(i, j), &minor.determinant(budget)?], budget)?;
         sum.extend(sign.into_iter().chain([term]));
         minors.push(worked_out(&minor, budget)?);
     }
     let total = coming_to(Notation::Row(sum), &matrix.determinant(budget)?, budget)?;
     steps.extend([
-        step(Message::new("matrix.cofactors"), Notation::Row(expansion)),
+        formula_step(Message::new("matrix.cofactors"), Notation::Row(expansion)),
         Step::new(Message::new("matrix.minors"), lines(minors)),
-        step(Message::new("matrix.add-up"), total),
+        formula_step(Message::new("matrix.add-up"), total),
     ]);
     Ok(steps)
 }

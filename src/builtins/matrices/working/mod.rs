@@ -11,9 +11,11 @@ pub(super) use rows::{rref, solve};
 use super::Matrix;
 use super::notation::{exactly, on_blackboard};
 use crate::budget::Budget;
+use crate::builtins::notation::dotted;
+use crate::builtins::steps::formula_step;
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
-use crate::exhibit::{Exhibit, Message, Notation, Step, Tightness};
+use crate::exhibit::{Message, Notation, Step};
 
 /// Nobody reads the working for more rows or columns than this.
 const LARGEST: usize = 12;
@@ -45,7 +47,7 @@ pub(super) fn of_operator(
                         };
                         let says =
                             Message::new("matrix.scalar").with("factor", exactly(scalar, budget)?);
-                        steps.push(step(says, whole(scaled, budget)?));
+                        steps.push(formula_step(says, whole(scaled, budget)?));
                     }
                     _ => {}
                 }
@@ -68,10 +70,6 @@ fn check_size(matrix: &Matrix) -> Result<(), Fault> {
     Ok(())
 }
 
-fn step(says: Message, shows: Notation) -> Step {
-    Step::new(says, Exhibit::Formula(shows))
-}
-
 fn whole(matrix: &Matrix, budget: &mut Budget) -> Result<Notation, Fault> {
     check_size(matrix)?;
     on_blackboard(&matrix.to_rows(budget)?, matrix.form, Vec::new(), budget)
@@ -82,12 +80,8 @@ fn product_of<'a>(
     factors: impl IntoIterator<Item = &'a Value>,
     budget: &mut Budget,
 ) -> Result<Notation, Fault> {
-    let factor = |value| Ok(exactly(value, budget)?.at_least(Tightness::Product));
-    let factors = factors
-        .into_iter()
-        .map(factor)
-        .collect::<Result<Vec<_>, Fault>>()?;
-    Ok(Notation::joined(factors, &Notation::Operator('·')))
+    let factors = factors.into_iter().map(|value| exactly(value, budget));
+    Ok(dotted(factors.collect::<Result<Vec<_>, _>>()?))
 }
 
 /// `working = value`, with `≈` if the value's digits are rounded.
@@ -103,8 +97,4 @@ fn coming_to(working: Notation, value: &Value, budget: &mut Budget) -> Result<No
     } else {
         working.relation(sign, value)
     })
-}
-
-fn lines(formulas: Vec<Notation>) -> Exhibit {
-    Exhibit::Stack(formulas.into_iter().map(Exhibit::Formula).collect())
 }

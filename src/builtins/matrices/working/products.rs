@@ -1,8 +1,9 @@
 //! A product, row by column. Start at [`product`].
 
-use super::{check_size, coming_to, lines, product_of, step, whole};
+use super::{check_size, coming_to, product_of, whole};
 use crate::budget::Budget;
 use crate::builtins::matrices::Matrix;
+use crate::builtins::steps::{formula_step, lines};
 use crate::diagnostic::Fault;
 use crate::exhibit::{Message, Notation, Step};
 
@@ -16,12 +17,12 @@ pub(super) fn product(
     if left.is_vector() && right.is_vector() {
         let sums = row_sums(&left.transposed(budget)?, right, budget)?.concat();
         return Ok(vec![
-            step(Message::new("matrix.dot"), factors),
+            formula_step(Message::new("matrix.dot"), factors),
             Step::showing(lines(sums)),
         ]);
     }
     let sums = row_sums(left, right, budget)?;
-    let mut steps = vec![step(Message::new("matrix.product"), factors)];
+    let mut steps = vec![formula_step(Message::new("matrix.product"), factors)];
     if right.width == 1 {
         steps.push(Step::new(
             Message::new("matrix.each-row"),
@@ -48,11 +49,8 @@ fn row_sums(
     let mut sum = |i: usize, j: usize| {
         let term = |k| product_of([left.at(i, k), right.at(k, j)], budget);
         let terms = (0..left.width).map(term).collect::<Result<Vec<_>, _>>()?;
-        coming_to(
-            Notation::joined(terms, &Notation::Operator('+')),
-            product.at(i, j),
-            budget,
-        )
+        let sum = Notation::joined(terms, &Notation::Operator('+'));
+        coming_to(sum, product.at(i, j), budget)
     };
     let row = |i| (0..right.width).map(|j| sum(i, j)).collect();
     (0..left.height()).map(row).collect()

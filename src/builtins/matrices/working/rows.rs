@@ -1,10 +1,11 @@
 //! Row reduction, one operation at a time, and what is read from its result. Start at
 //! [`Blackboard::reduce`].
 
-use super::{check_size, coming_to, lines, step, whole};
+use super::{check_size, coming_to, whole};
 use crate::budget::Budget;
 use crate::builtins::matrices::Matrix;
 use crate::builtins::matrices::notation::{exactly, on_blackboard};
+use crate::builtins::steps::{formula_step, lines};
 use crate::calc::Value;
 use crate::diagnostic::Fault;
 use crate::exhibit::{MatrixForm, Message, Notation, Step, Tightness};
@@ -28,7 +29,7 @@ impl Blackboard {
     ) -> Result<Option<Self>, Fault> {
         let rows = matrix.to_rows(budget)?;
         let start = on_blackboard(&rows, matrix.form, Vec::new(), budget)?;
-        let (mut steps, mut swaps) = (vec![step(Message::new(opening), start)], 0);
+        let (mut steps, mut swaps) = (vec![formula_step(Message::new(opening), start)], 0);
         let mut watcher =
             |operation, place: [usize; 2], rows: &[Vec<Value>], budget: &mut Budget| {
                 swaps += usize::from(matches!(operation, RowOperation::Swap(_)));
@@ -45,7 +46,10 @@ impl Blackboard {
                     gap,
                     on_blackboard(rows, matrix.form, boxed, budget)?,
                 ]);
-                steps.push(step(Message::new(id).with("column", place[1] + 1), shows));
+                steps.push(formula_step(
+                    Message::new(id).with("column", place[1] + 1),
+                    shows,
+                ));
                 Ok(())
             };
         let mut elimination = Elimination::new(&matrix.ring, rows).watched_by(&mut watcher);
@@ -109,10 +113,8 @@ fn plus_multiple(
     name: Notation,
     budget: &mut Budget,
 ) -> Result<Notation, Fault> {
-    let (written, negated) = (
-        exactly(factor, budget)?,
-        exactly(&factor.negated(budget)?, budget)?,
-    );
+    let written = exactly(factor, budget)?;
+    let negated = exactly(&factor.negated(budget)?, budget)?;
     let is_negative = is_signed(&written) && !is_signed(&negated);
     let size = if is_negative { negated } else { written };
     let term = match size.at_least(Tightness::Product) {
@@ -161,7 +163,7 @@ pub(in crate::builtins) fn inverse(
 ) -> Result<Vec<Step>, Fault> {
     check_size(matrix)?;
     let ring = &matrix.ring;
-    let identity = Matrix::scalar(ring, matrix.width, &ring.one(), budget)?;
+    let identity = Matrix::identity(ring, matrix.width, budget)?;
     let both = matrix.augmented(&identity, budget)?;
     if let Some(mut board) = Blackboard::reduce(&both, Goal::Reduced, "matrix.invert", budget)? {
         board
@@ -172,10 +174,8 @@ pub(in crate::builtins) fn inverse(
     let adjugate = matrices::adjugate(ring, &matrix.to_rows(budget)?, budget)?;
     let determinant = exactly(&matrix.determinant(budget)?, budget)?;
     let says = Message::new("matrix.adjugate").with("determinant", determinant);
-    Ok(vec![step(
-        says,
-        on_blackboard(&adjugate, MatrixForm::Plain, Vec::new(), budget)?,
-    )])
+    let shown = on_blackboard(&adjugate, MatrixForm::Plain, Vec::new(), budget)?;
+    Ok(vec![formula_step(says, shown)])
 }
 
 pub(in crate::builtins::matrices) fn solve(
@@ -189,7 +189,7 @@ pub(in crate::builtins::matrices) fn solve(
     else {
         let solution = left.solve(right, budget)?;
         let product = whole(left, budget)?.operator('·', whole(&solution, budget)?);
-        return Ok(vec![step(
+        return Ok(vec![formula_step(
             Message::new("matrix.verify"),
             product.relation('=', whole(right, budget)?),
         )]);
@@ -204,7 +204,7 @@ pub(in crate::builtins::matrices) fn solve(
     let free: Vec<_> = (0..left.width)
         .filter(|column| !board.pivots.contains(column))
         .collect();
-    let mut equations = Vec::new();
+    let mut relations = Vec::new();
     for (row, &pivot) in board.rows.iter().zip(&board.pivots) {
         let mut sum = unknown(pivot);
         for &column in &free {
@@ -212,12 +212,12 @@ pub(in crate::builtins::matrices) fn solve(
                 sum = plus_multiple(Some(sum), &row[column], unknown(column), budget)?;
             }
         }
-        equations.push(coming_to(sum, &row[left.width], budget)?);
+        relations.push(coming_to(sum, &row[left.width], budget)?);
     }
-    if !equations.is_empty() {
+    if !relations.is_empty() {
         board
             .steps
-            .push(Step::new(Message::new("matrix.read"), lines(equations)));
+            .push(Step::new(Message::new("matrix.read"), lines(relations)));
     }
     if !free.is_empty() {
         let names = Notation::joined(free.iter().copied().map(unknown), &Notation::Separator(','));

@@ -6,9 +6,10 @@ use dashu_int::IBig;
 use super::abridged;
 use crate::budget::Budget;
 use crate::builtins::factorisation::product_formula;
+use crate::builtins::steps::{formula_step, headings, table_step};
 use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table};
+use crate::exhibit::{Message, Notation, Step, Table};
 use crate::maths::primes::{Method, Primality, Split, factor};
 
 pub(in crate::builtins::primes) fn factoring(
@@ -36,13 +37,12 @@ pub(in crate::builtins::primes) fn factoring(
                 Message::new("factoring.curves").with("count", curves)
             }
         };
-        later.push(Step::new(says, Exhibit::Formula(equation(split, budget)?)));
+        later.push(formula_step(says, equation(split, budget)?));
     }
     if !ladder.is_empty() {
         let header = ["factoring.number", "factoring.divisor", "factoring.rest"];
-        let header = header.map(|id| Message::new(id).into()).to_vec();
-        let table = Exhibit::Table(Table::new(header, ladder));
-        steps.push(Step::new(Message::new("factoring.trial"), table));
+        let table = Table::new(headings(&header), ladder);
+        steps.push(table_step(Message::new("factoring.trial"), table));
     }
     steps.extend(later);
 

@@ -6,6 +6,7 @@ use dashu_int::UBig;
 use super::{abridged, remainder_table};
 use crate::budget::limits::TABLE_CELLS;
 use crate::builtins::primes::pictures;
+use crate::builtins::steps::formula_step;
 use crate::calc::{Machine, Outcome};
 use crate::exhibit::{Exhibit, Message, Notation, Step};
 use crate::maths::primes::{Card, Family, Fills, Pattern, Spelling, rank_sum};
@@ -57,7 +58,7 @@ fn fixed_sum(family: &Family) -> Step {
         return Step::saying(says);
     }
     let terms = Notation::joined(ranks, &Notation::Operator('+'));
-    Step::new(says, Exhibit::Formula(terms.relation('=', sum.into())))
+    formula_step(says, terms.relation('=', sum.into()))
 }
 
 /// If some prime above 3 leaves the same remainder for every member, a step that says so.

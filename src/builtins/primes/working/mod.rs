@@ -13,6 +13,7 @@ use dashu_int::UBig;
 use super::arguments::Play;
 use super::pictures::drawn;
 use crate::budget::Budget;
+use crate::builtins::steps::formula_step;
 use crate::calc::{Machine, Outcome, Value};
 use crate::diagnostic::Fault;
 use crate::exhibit::{CardRow, Exhibit, Message, Notation, Step, Table, TableCell};
@@ -41,9 +42,9 @@ pub(super) fn reading(_: &mut Machine, Play(cards): Play) -> Outcome<Vec<Step>> 
     }
     Ok(vec![
         Step::new(Message::new("play.ranks"), Exhibit::Cards(vec![row])),
-        Step::new(
+        formula_step(
             Message::new("play.places"),
-            Exhibit::Formula(Notation::joined(places, &Notation::Operator('+'))),
+            Notation::joined(places, &Notation::Operator('+')),
         ),
     ])
 }

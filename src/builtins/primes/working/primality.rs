@@ -8,6 +8,7 @@ use dashu_int::{IBig, UBig};
 use super::{abridged, remainder_table};
 use crate::budget::Budget;
 use crate::builtins::primes::integers::clamped;
+use crate::builtins::steps::headings;
 use crate::calc::{Machine, Outcome};
 use crate::diagnostic::Fault;
 use crate::exhibit::{Exhibit, Message, Notation, Step, Table};
@@ -64,8 +65,8 @@ impl PrimalityTrace {
                 Notation::joined(run, &Notation::Relation('→')),
             ]);
         }
-        let header = ["primality.base", "primality.squares"].map(|id| Message::new(id).into());
-        Ok(Exhibit::Table(Table::new(header.to_vec(), rows)))
+        let header = headings(&["primality.base", "primality.squares"]);
+        Ok(Exhibit::Table(Table::new(header, rows)))
     }
 }
 
@@ -94,14 +95,9 @@ pub(in crate::builtins::primes) fn primality(machine: &mut Machine, n: IBig) -> 
         let split = Notation::number(2)
             .raised(twos.into())
             .operator('·', d.clone());
+        let even = written.clone().operator('−', Notation::number(1));
         let method = about("primality.strong-test")
-            .with(
-                "split",
-                written
-                    .clone()
-                    .operator('−', Notation::number(1))
-                    .relation('=', split),
-            )
+            .with("split", even.relation('=', split))
             .with("odd", d.clone().relation('=', abridged(&odd, budget)?))
             .with("power", a.clone().raised(d))
             .with("base", a)

@@ -2,14 +2,15 @@
 
 use crate::budget::{Budget, limits};
 use crate::builtins::algebra::{Operands, element_cell, polynomial_notation};
-use crate::builtins::nimbers::working::equations;
+use crate::builtins::notation::dotted;
+use crate::builtins::steps::{equations, table_step};
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table, TableCell, Tightness};
+use crate::exhibit::{Message, Notation, Step, Table, TableCell, Tightness};
 use crate::maths::fields::{DivisionStep, Element, Polynomial};
 
 /// `//` and `%` on two polynomials, and `/` if it leaves no remainder.
-pub(super) fn of_operator(
+pub(in crate::builtins::fields) fn of_operator(
     machine: &mut Machine,
     operator: Operator,
     operands: &[Value],
@@ -58,13 +59,8 @@ pub(super) fn long_division(
     let watch = |step: DivisionStep<'_>, budget: &mut Budget| {
         let term = Polynomial::term(ring, step.coefficient.clone(), step.degree);
         let multiple = divisor.scale(step.coefficient, budget)?;
-        division.write(
-            show(&term, budget)?,
-            multiple.coefficients(),
-            step.degree,
-            1,
-            budget,
-        )?;
+        let label = show(&term, budget)?;
+        division.write(label, multiple.coefficients(), step.degree, 1, budget)?;
         let rest = Polynomial::new(ring, step.rest.to_vec());
         let zero = [ring.zero()];
         let rest = if rest.is_zero() {
@@ -77,21 +73,13 @@ pub(super) fn long_division(
     let (quotient, remainder) = dividend.divide_by_hand(divisor, watch, budget)?;
     division.table.has_total = true;
 
-    let factors = [show(&quotient, budget)?, shown_divisor.clone()];
-    let product = Notation::joined(
-        factors.map(|factor| factor.at_least(Tightness::Product)),
-        &Notation::Operator('·'),
-    );
+    let product = dotted([show(&quotient, budget)?, shown_divisor.clone()]);
     let sum = product.operator('+', show(&remainder, budget)?.at_least(Tightness::Product));
+    let says = Message::new("division.subtract").with("divisor", shown_divisor);
+    let identity = equations([[show(dividend, budget)?, sum]]);
     Ok(vec![
-        Step::new(
-            Message::new("division.subtract").with("divisor", shown_divisor),
-            Exhibit::Table(division.table),
-        ),
-        Step::new(
-            Message::new("division.read"),
-            equations([[show(dividend, budget)?, sum]]),
-        ),
+        table_step(says, division.table),
+        Step::new(Message::new("division.read"), identity),
     ])
 }
 

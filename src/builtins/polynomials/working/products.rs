@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::multivariate::NamedMultivariate;
 use crate::budget::{Budget, limits};
+use crate::builtins::algebra::NamedMultivariate;
+use crate::builtins::steps::{formula_step, table_step};
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table, Tightness};
+use crate::exhibit::{Message, Notation, Step, Table, Tightness};
 use crate::maths::fields::Element;
 use crate::maths::polynomials::{Monomial, Multivariate};
 
@@ -14,7 +15,7 @@ use crate::maths::polynomials::{Monomial, Multivariate};
 const HIGHEST_POWER: i64 = 6;
 
 /// A chain of `*`, or a small power, worked from the left.
-pub(super) fn of_operator(
+pub(in crate::builtins::polynomials) fn of_operator(
     machine: &mut Machine,
     operator: Operator,
     operands: &[Value],
@@ -71,8 +72,7 @@ fn expansion(
         .operator('·', right.clone().at_least(Tightness::Product));
     let says = (Message::new("expand.terms").with("left", left)).with("right", right);
     if a.terms().len() < 2 || b.terms().len() < 2 {
-        let equation = Exhibit::Formula(question.relation('=', answer));
-        return Ok(vec![Step::new(says, equation)]);
+        return Ok(vec![formula_step(says, question.relation('=', answer))]);
     }
     limits::TABLE_CELLS.check(a.terms().len().saturating_mul(b.terms().len()))?;
     let mut table = Table {
@@ -104,7 +104,7 @@ fn expansion(
         sum => ("expand.collect", sum.relation('=', answer)),
     };
     Ok(vec![
-        Step::new(says, Exhibit::Table(table)),
-        Step::new(Message::new(words), Exhibit::Formula(sum)),
+        table_step(says, table),
+        formula_step(Message::new(words), sum),
     ])
 }

@@ -7,9 +7,9 @@ use dashu_int::{IBig, UBig};
 
 use super::{NamedMultivariate, variable_notation};
 use crate::budget::Budget;
-use crate::builtins::algebra::{
-    coefficient_ring, common_ring, extension_notation, integer_exponent, polynomial_over, scalar,
-};
+use crate::builtins::algebra::notation::extension_notation;
+use crate::builtins::algebra::operators::integer_exponent;
+use crate::builtins::algebra::{coefficient_ring, common_ring, polynomial_over, scalar};
 use crate::calc::object::{Applicable, Arithmetic, Comparable, Keyable, Object};
 use crate::calc::{Operator, Value};
 use crate::diagnostic::{Fault, fault};

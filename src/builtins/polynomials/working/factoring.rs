@@ -1,66 +1,25 @@
-//! `factor` of a polynomial, and its working.
+//! How the factors of a polynomial were found. Start at [`factoring_steps`].
 
 use crate::budget::Budget;
-use crate::builtins::algebra::{NamedPolynomial, polynomial_over, ring_name};
-use crate::builtins::factorisation::product;
-use crate::builtins::nimbers::working::{equations, number};
-use crate::calc::Value;
-use crate::diagnostic::{Fault, fault};
+use crate::builtins::algebra::{NamedPolynomial, polynomial_over};
+use crate::builtins::factorisation::polynomial_product;
+use crate::builtins::notation::number;
+use crate::builtins::steps::equations;
+use crate::diagnostic::Fault;
 use crate::exhibit::{Exhibit, Message, Notation, Step};
-use crate::maths::fields::{DegreeStep, Polynomial, Ring};
-use crate::maths::polynomials::{Factorisation, factor};
-
-/// Fails unless polynomials over this ring can be factored.
-pub(in crate::builtins) fn require_factoring(ring: &Ring) -> Result<(), Fault> {
-    if ring.is_finite_field() || ring.is_rationals() {
-        return Ok(());
-    }
-    let ring = ring_name(ring);
-    Err(fault!("polynomials over {ring} cannot be factored")
-        .hint("those over `QQ` can, and those over a finite field such as `GF(7)`"))
-}
-
-/// Pairs of a factor and its exponent, shown as their product.
-pub(in crate::builtins) fn factor_polynomial(
-    f: &NamedPolynomial,
-    budget: &mut Budget,
-) -> Result<Value, Fault> {
-    let ring = f.polynomial.ring();
-    require_factoring(ring)?;
-    if ring.is_finite_field() {
-        return Ok(as_product(f, &f.polynomial.factor(|_, _| Ok(()), budget)?));
-    }
-    let Factorisation {
-        content,
-        mut factors,
-        ..
-    } = factor(&f.polynomial, budget)?;
-    if !content.is_one() {
-        factors.insert(0, (Polynomial::constant(ring, content.into()), 1));
-    }
-    Ok(as_product(f, &factors))
-}
-
-fn as_product(f: &NamedPolynomial, factors: &[(Polynomial, usize)]) -> Value {
-    let pairs = factors
-        .iter()
-        .map(|(factor, exponent)| (f.with(factor.clone()), *exponent));
-    product(pairs.collect())
-}
+use crate::maths::fields::{DegreeStep, Polynomial};
+use crate::maths::polynomials::factor;
 
 pub(in crate::builtins) fn factoring_steps(
     f: &NamedPolynomial,
     budget: &mut Budget,
 ) -> Result<Vec<Step>, Fault> {
-    if !f.polynomial.ring().is_finite_field() {
+    let Some(size) = f.polynomial.ring().size() else {
         return rational_steps(f, budget);
-    }
+    };
     let show =
         |polynomial: &Polynomial, budget: &mut Budget| f.with(polynomial.clone()).notation(budget);
-    let size = number(
-        &f.polynomial.ring().size().cloned().unwrap_or_default(),
-        budget,
-    )?;
+    let size = number(size, budget)?;
     let x = Notation::variable(&f.variable);
     let sieve = |degree: Notation| {
         x.clone()
@@ -80,10 +39,8 @@ pub(in crate::builtins) fn factoring_steps(
             .with("common", show(round.common, budget)?);
         let mut parts = round.factors.to_vec();
         parts.extend((!round.rest.is_constant()).then(|| (round.rest.clone(), 1)));
-        let sides = [
-            show(&rest, budget)?,
-            as_product(f, &parts).notation(budget)?,
-        ];
+        let whole = show(&rest, budget)?;
+        let sides = [whole, polynomial_product(f, &parts).notation(budget)?];
         steps.push(Step::new(says, equations([sides])));
         rest = round.rest.clone();
         Ok(())
@@ -100,7 +57,7 @@ fn rational_steps(f: &NamedPolynomial, budget: &mut Budget) -> Result<Vec<Step>,
     let found = factor(&f.polynomial, budget)?;
     let (ring, mut steps) = (f.polynomial.ring(), Vec::new());
     let show = |factors: &[(Polynomial, usize)], budget: &mut Budget| {
-        as_product(f, factors).notation(budget)
+        polynomial_product(f, factors).notation(budget)
     };
     let zeros = f.polynomial.terms().next().map_or(0, |(degree, _)| degree);
     let common = Polynomial::term(ring, found.content.into(), zeros);
@@ -108,10 +65,8 @@ fn rational_steps(f: &NamedPolynomial, budget: &mut Budget) -> Result<Vec<Step>,
     if rest != f.polynomial && !rest.is_constant() {
         let whole = show(&[(f.polynomial.clone(), 1)], budget)?;
         let sides = [whole, show(&[(common, 1), (rest.clone(), 1)], budget)?];
-        steps.push(Step::new(
-            Message::new("factor-rational.common"),
-            equations([sides]),
-        ));
+        let says = Message::new("factor-rational.common");
+        steps.push(Step::new(says, equations([sides])));
     }
     let distinct = show(&[(found.distinct.clone(), 1)], budget)?;
     if rest != found.distinct {
@@ -138,10 +93,8 @@ fn rational_steps(f: &NamedPolynomial, budget: &mut Budget) -> Result<Vec<Step>,
         let congruence = show(&[(whole.clone(), 1)], budget)?.relation('≡', parts);
         Ok::<_, Fault>(Exhibit::Formula(congruence.modulo(prime.clone())))
     };
-    steps.push(Step::new(
-        says("factor-rational.modulo"),
-        line(&found.distinct, budget)?,
-    ));
+    let image = line(&found.distinct, budget)?;
+    steps.push(Step::new(says("factor-rational.modulo"), image));
     let factors = found.factors.iter().map(|(factor, _)| factor);
     let factors = factors.filter(|factor| !factor.coefficient(0).is_zero());
     let lines: Vec<_> = factors

@@ -1,14 +1,18 @@
 //! The working of a product, an inverse and a quotient in a ring. Start at [`of_operator`].
 
+pub(super) mod division;
+
 use dashu_int::UBig;
 
-use super::division::long_division;
+use self::division::long_division;
 use crate::budget::{Budget, limits};
-use crate::builtins::algebra::{Operands, RingElement, element_notation, polynomial_notation};
-use crate::builtins::nimbers::working::{self as nim, equations, number};
+use crate::builtins::algebra::{Operands, element_notation, inverse_in, polynomial_notation};
+use crate::builtins::nimbers::working as nim;
+use crate::builtins::notation::{dotted, number};
+use crate::builtins::steps::{equations, headings, table_step};
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table, Tightness};
+use crate::exhibit::{Message, Notation, Step, Table};
 use crate::maths::fields::{Element, EuclidStep, Polynomial, Quotient, Ring, RingKind};
 use crate::maths::natural;
 
@@ -29,23 +33,16 @@ pub(super) fn of_operator(
         else {
             return Ok(None);
         };
-        if matches!(
-            (&a, &b),
-            (Element::Transfinite(_), _) | (_, Element::Transfinite(_))
-        ) {
+        let is_infinite = |it: &Element| matches!(it, Element::Transfinite(_));
+        if is_infinite(&a) || is_infinite(&b) {
             return Ok(None);
         }
         if operator == Operator::Divide {
             let shown = element_notation(&ring, &b, budget)?;
-            steps.push(Step::saying(
-                Message::new("ring.divide").with("divisor", shown),
-            ));
+            let says = Message::new("ring.divide").with("divisor", shown);
+            steps.push(Step::saying(says));
             steps.extend(inverse(&ring, &b, budget)?);
-            b = RingElement {
-                ring: ring.clone(),
-                element: b,
-            }
-            .inverse(budget)?;
+            b = inverse_in(&ring, &b, budget)?;
         }
         steps.extend(product(&ring, &a, &b, budget)?);
         so_far = Value::element(&ring, ring.multiply(&a, &b, budget)?);
@@ -54,11 +51,8 @@ pub(super) fn of_operator(
 }
 
 fn product(ring: &Ring, a: &Element, b: &Element, budget: &mut Budget) -> Result<Vec<Step>, Fault> {
-    let left = element_notation(ring, a, budget)?.at_least(Tightness::Product);
-    let factors = left.operator(
-        '·',
-        element_notation(ring, b, budget)?.at_least(Tightness::Product),
-    );
+    let left = element_notation(ring, a, budget)?;
+    let factors = dotted([left, element_notation(ring, b, budget)?]);
     match (ring.kind(), a.index(), b.index()) {
         (RingKind::Nimbers(tower), Some(a), Some(b)) => {
             nim::product(tower, &[a.clone(), b.clone()], budget)
@@ -68,21 +62,16 @@ fn product(ring: &Ring, a: &Element, b: &Element, budget: &mut Budget) -> Result
             let mut show = |value: &UBig| number(value, budget);
             let turns = show(&(&whole / modulus))?.operator('·', show(modulus)?);
             let reduced = turns.operator('+', show(&(&whole % modulus))?);
+            let multiplied = equations([[factors, show(&whole)?]]);
+            let says = Message::new("ring.remainder").with("modulus", show(modulus)?);
             Ok(vec![
-                Step::new(
-                    Message::new("ring.as-integers"),
-                    equations([[factors, show(&whole)?]]),
-                ),
-                Step::new(
-                    Message::new("ring.remainder").with("modulus", show(modulus)?),
-                    equations([[show(&whole)?, reduced]]),
-                ),
+                Step::new(Message::new("ring.as-integers"), multiplied),
+                Step::new(says, equations([[show(&whole)?, reduced]])),
             ])
         }
         (RingKind::Quotient(Quotient { modulus, name, .. }), ..) => {
-            let whole = ring
-                .lift(a, budget)?
-                .multiply(&ring.lift(b, budget)?, budget)?;
+            let (a, b) = (ring.lift(a, budget)?, ring.lift(b, budget)?);
+            let whole = a.multiply(&b, budget)?;
             let expanded = equations([[factors, polynomial_notation(&whole, name, budget)?]]);
             let relation = Message::new("ring.relation")
                 .with("modulus", polynomial_notation(modulus, name, budget)?);
@@ -119,19 +108,19 @@ fn no_working() -> Fault {
 }
 
 fn modulo_integer(a: &UBig, modulus: &UBig, budget: &mut Budget) -> Result<Vec<Step>, Fault> {
-    let mut lines = EuclidTable::new(number(modulus, budget)?, number(a, budget)?);
+    let mut table = EuclidTable::new(number(modulus, budget)?, number(a, budget)?);
     let watch = |[quotient, remainder, multiplier]: [&UBig; 3], budget: &mut Budget| {
         if remainder.is_zero() {
             return Ok(());
         }
-        lines.add([
+        table.add([
             number(quotient, budget)?,
             number(remainder, budget)?,
             number(multiplier, budget)?,
         ])
     };
     natural::inverse_modulo(a, modulus, watch, budget)?;
-    Ok(lines.steps(None))
+    Ok(table.steps(None))
 }
 
 fn modulo_polynomial(
@@ -142,14 +131,14 @@ fn modulo_polynomial(
     let show = |polynomial: &Polynomial, budget: &mut Budget| {
         polynomial_notation(polynomial, &quotient.name, budget)
     };
-    let mut lines = EuclidTable::new(show(&quotient.modulus, budget)?, show(a, budget)?);
+    let mut table = EuclidTable::new(show(&quotient.modulus, budget)?, show(a, budget)?);
     let mut last = a.clone();
     let watch = |step: EuclidStep<'_>, budget: &mut Budget| {
         if step.remainder.is_zero() {
             return Ok(());
         }
         last = step.remainder.clone();
-        lines.add([
+        table.add([
             show(step.quotient, budget)?,
             show(step.remainder, budget)?,
             show(step.multiplier, budget)?,
@@ -157,7 +146,7 @@ fn modulo_polynomial(
     };
     a.extended_gcd(&quotient.modulus, watch, budget)?;
     let scale = (!last.coefficient(0).is_one()).then(|| show(&last, budget));
-    Ok(lines.steps(scale.transpose()?))
+    Ok(table.steps(scale.transpose()?))
 }
 
 /// The table of the extended Euclidean algorithm.
@@ -188,12 +177,12 @@ impl EuclidTable {
 
     /// `scale` is the last remainder, if that is not 1.
     fn steps(self, scale: Option<Notation>) -> Vec<Step> {
-        let header = [
+        let header = headings(&[
             "euclid-inverse.quotient",
             "euclid-inverse.remainder",
             "euclid-inverse.multiplier",
-        ];
-        let mut table = Table::new(header.map(|id| Message::new(id).into()).into(), self.rows);
+        ]);
+        let mut table = Table::new(header, self.rows);
         if let Some(answer) = table.rows.last_mut().and_then(|row| row.last_mut()) {
             answer.marked = true;
         }
@@ -204,9 +193,6 @@ impl EuclidTable {
             Some(scale) => Message::new("euclid-inverse.scale").with("remainder", scale),
             None => Message::new("euclid-inverse.read"),
         };
-        vec![
-            Step::new(rule, Exhibit::Table(table)),
-            Step::saying(conclusion),
-        ]
+        vec![table_step(rule, table), Step::saying(conclusion)]
     }
 }

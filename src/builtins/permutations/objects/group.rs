@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use crate::budget::Budget;
+use crate::builtins::arguments::{as_usize, has_items};
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
@@ -18,7 +19,7 @@ use crate::maths::groups::{Group, Permutation};
 /// A group, with the way that it was made. Only its members count when it is compared, so that a
 /// set never holds one group twice.
 #[derive(Clone)]
-pub(super) struct NamedGroup {
+pub(in crate::builtins::permutations) struct NamedGroup {
     pub group: Arc<Group>,
     pub generators: Arc<[Permutation]>,
     /// The S and the n of Sₙ, and so on.
@@ -65,7 +66,7 @@ impl FromValue for NamedGroup {
             machine.budget.spend(named.steps_to_compare())?;
             return Ok(named.clone());
         }
-        if !matches!(value, Value::Generator(_)) && value.length().is_err() {
+        if !has_items(&value) {
             return Err(Self::mismatch(&value));
         }
         let members = machine.set_of(&value)?;
@@ -91,12 +92,8 @@ impl From<NamedGroup> for Value {
 
 impl Weighed for NamedGroup {
     fn bytes(&self) -> usize {
-        self.group.bytes()
-            + self
-                .generators
-                .iter()
-                .map(Permutation::bytes)
-                .sum::<usize>()
+        let generators = self.generators.iter().map(Permutation::bytes);
+        self.group.bytes() + generators.sum::<usize>()
     }
 }
 
@@ -113,14 +110,9 @@ impl Object for NamedGroup {
             let identity = Permutation::default().notation(placement, budget)?;
             return Ok(identity.within(Bracket::Curly));
         }
-        let generators = self
-            .generators
-            .iter()
-            .map(|it| it.notation(placement, budget));
-        Ok(Notation::list(
-            Bracket::Angle,
-            generators.collect::<Result<Vec<_>, _>>()?,
-        ))
+        let written = |generator: &Permutation| generator.notation(placement, budget);
+        let generators: Result<Vec<_>, _> = self.generators.iter().map(written).collect();
+        Ok(Notation::list(Bracket::Angle, generators?))
     }
 
     fn json(&self, budget: &mut Budget) -> Result<Option<Value>, Fault> {
@@ -187,8 +179,7 @@ impl Container for NamedGroup {
         let order = self.group.order();
         let places = Range::new(IBig::ZERO, &order.into(), IBig::ONE);
         let place = Value::from(places).item(index, budget)?;
-        let place = place.as_integer().and_then(|it| usize::try_from(&*it).ok());
-        Ok(place.map(|place| self.group.member(place).into()))
+        Ok(as_usize(&place).map(|place| self.group.member(place).into()))
     }
 }
 

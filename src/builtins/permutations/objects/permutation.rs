@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use dashu_int::IBig;
 
-use super::reading::point;
 use crate::budget::Budget;
 use crate::budget::limits::{ITEMS, SHOWN_ITEMS};
+use crate::builtins::permutations::reading::point;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Keyable, Object, Placement,
 };
@@ -20,7 +20,7 @@ const MOST_UNBROKEN_POINTS: usize = 12;
 
 /// `(1 2 3)(4 5)`, or `id`. Even one cycle is a row, so that its brackets are never dropped as
 /// needless.
-pub(super) fn cycles_notation(cycles: &[Vec<usize>]) -> Notation {
+pub(in crate::builtins::permutations) fn cycles_notation(cycles: &[Vec<usize>]) -> Notation {
     let is_short = cycles.iter().map(Vec::len).sum::<usize>() <= MOST_UNBROKEN_POINTS;
     let space = Notation::Separator(if is_short { '\u{a0}' } else { ' ' });
     let cycle = |points: &Vec<usize>| {
@@ -34,7 +34,11 @@ pub(super) fn cycles_notation(cycles: &[Vec<usize>]) -> Notation {
 }
 
 /// `p(x)`: moves a point, the members of a set, or the places of a list or a string.
-pub(super) fn act(p: &Permutation, x: &Value, budget: &mut Budget) -> Result<Value, Fault> {
+pub(in crate::builtins::permutations) fn act(
+    p: &Permutation,
+    x: &Value,
+    budget: &mut Budget,
+) -> Result<Value, Fault> {
     budget.spend(4)?;
     Ok(match x.underlying() {
         Value::Set(set) => {

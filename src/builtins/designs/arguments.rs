@@ -12,13 +12,13 @@ use crate::exhibit::{Exhibit, Grid, GridCell};
 use crate::maths::designs::{CellIndex, Square};
 
 /// At least one row, all of one length, which is not 0.
-pub(super) struct Rectangle {
+pub(super) struct ValueRows {
     pub rows: Vec<Vec<Value>>,
     /// The names of the columns, if it was a table that has them.
     pub header: Option<Vec<Value>>,
 }
 
-impl FromValue for Rectangle {
+impl FromValue for ValueRows {
     fn kind() -> String {
         Vec::<Vec<Value>>::kind()
     }
@@ -33,7 +33,7 @@ impl FromValue for Rectangle {
     }
 }
 
-impl Rectangle {
+impl ValueRows {
     pub fn width(&self) -> usize {
         self.rows[0].len()
     }
@@ -56,16 +56,14 @@ impl FromValue for ValueSquare {
     }
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
-        let rectangle = Rectangle::from_value(value, machine)?;
-        let (height, width) = (rectangle.rows.len(), rectangle.width());
+        let ValueRows { rows, .. } = ValueRows::from_value(value, machine)?;
+        let (height, width) = (rows.len(), rows[0].len());
         if height != width {
             let fault =
                 fault!("this is not a square: its rows and columns make {height} by {width}");
             return Err(fault.hint("`grid` draws any shape").into());
         }
-        Ok(Self {
-            rows: rectangle.rows,
-        })
+        Ok(Self { rows })
     }
 }
 

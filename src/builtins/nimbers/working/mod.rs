@@ -1,16 +1,20 @@
 //! The working of nim sums, products and inverses. Start at [`of_operator`].
 
+pub(super) mod infinite;
+
 use std::borrow::Borrow;
 
 use dashu_int::UBig;
 
+use super::natural::natural_for_nim;
 use crate::budget::{Budget, limits};
-use crate::builtins::algebra::natural_for_nim;
+use crate::builtins::notation::{number, starred};
+use crate::builtins::steps::{equations, table_step};
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Bracket, Exhibit, Message, Notation, Step, Table, TableCell, Tightness};
+use crate::exhibit::{Bracket, Message, Notation, Step, Table, TableCell, Tightness};
 use crate::maths::natural;
-use crate::maths::nimbers::{Halves, Tower};
+use crate::maths::nimbers::Tower;
 
 /// A larger place value is written as a power.
 const LARGEST_PLAIN_PLACE: u16 = 1024;
@@ -45,10 +49,6 @@ fn finite_nimbers(operands: &[Value]) -> Option<(&Tower, Vec<UBig>)> {
         None => natural_for_nim(operand).ok(),
     };
     Some((tower, operands.iter().map(index).collect::<Option<_>>()?))
-}
-
-pub(in crate::builtins) fn number(number: &UBig, budget: &mut Budget) -> Result<Notation, Fault> {
-    Value::from(number.clone()).notation(budget)
 }
 
 /// Numbers written one under another in base p, over their sum without carries.
@@ -114,7 +114,7 @@ pub(super) fn sum(
         false => Message::new("nim.columns-base").with("p", number(tower.prime(), budget)?),
     };
     let table = ColumnSum::of(tower, numbers, budget)?.table;
-    Ok(vec![Step::new(says, Exhibit::Table(table))])
+    Ok(vec![table_step(says, table)])
 }
 
 /// Each factor in turn multiplies the product so far.
@@ -140,10 +140,8 @@ pub(in crate::builtins) fn product(
                 false => Message::new("nim.prime-field").with("p", number(tower.prime(), budget)?),
             };
             let left = times(&number(&so_far, budget)?, &number(factor, budget)?);
-            steps.push(Step::new(
-                says,
-                equations([[left, number(&product, budget)?]]),
-            ));
+            let sides = [left, number(&product, budget)?];
+            steps.push(Step::new(says, equations([sides])));
         } else {
             steps.extend(split_product(tower, &so_far, factor, budget)?);
         }
@@ -161,18 +159,11 @@ fn split_product(
     let split = tower.split_product(a, b, budget)?;
     let mut show = |value: &UBig| number(value, budget);
     let (size, a, b) = (show(&split.size)?, show(a)?, show(b)?);
-    let [Halves { high, low }, other] = &split.factors;
-    let [a1, a0, b1, b0] = [
-        show(high)?,
-        show(low)?,
-        show(&other.high)?,
-        show(&other.low)?,
-    ];
-    let [highs, crossed, lows] = [
-        show(&split.highs)?,
-        show(&split.crossed)?,
-        show(&split.lows)?,
-    ];
+    let [first, second] = &split.factors;
+    let (a1, a0) = (show(&first.high)?, show(&first.low)?);
+    let (b1, b0) = (show(&second.high)?, show(&second.low)?);
+    let (highs, crossed) = (show(&split.highs)?, show(&split.crossed)?);
+    let lows = show(&split.lows)?;
     let square = times(&size, &size).within(Bracket::Round);
 
     let halves = [
@@ -222,17 +213,9 @@ pub(in crate::builtins) fn inverse(
 ) -> Result<Vec<Step>, Fault> {
     let inversion = tower.split_inverse(a, budget)?;
     let size = number(&inversion.size, budget)?;
-    let mut star = |value: &UBig| {
-        Ok::<_, Fault>(Notation::Row(vec![
-            Notation::Symbol('∗'),
-            number(value, budget)?,
-        ]))
-    };
-    let (a, conjugate, norm) = (
-        star(a)?,
-        star(&inversion.conjugate)?,
-        star(&inversion.norm)?,
-    );
+    let mut star = |value: &UBig| number(value, budget).map(starred);
+    let (a, conjugate) = (star(a)?, star(&inversion.conjugate)?);
+    let norm = star(&inversion.norm)?;
     let (norm_inverse, inverse) = (star(&inversion.norm_inverse)?, star(&inversion.inverse)?);
     let reciprocal = |value: Notation| Notation::number(1).over(value);
     let id = if tower.is_binary() {
@@ -266,12 +249,4 @@ fn times(a: &Notation, b: &Notation) -> Notation {
 fn plus(terms: impl IntoIterator<Item = Notation>) -> Notation {
     let terms = terms.into_iter().map(|term| term.at_least(Tightness::Atom));
     Notation::joined(terms, &Notation::Operator('⊕'))
-}
-
-/// Equations one under another. A repeat, as from the two factors of a square, is left out.
-pub(in crate::builtins) fn equations(sides: impl IntoIterator<Item = [Notation; 2]>) -> Exhibit {
-    let mut sides: Vec<_> = sides.into_iter().collect();
-    sides.dedup();
-    let equation = |[left, right]: [Notation; 2]| Exhibit::Formula(left.relation('=', right));
-    Exhibit::Stack(sides.into_iter().map(equation).collect())
 }

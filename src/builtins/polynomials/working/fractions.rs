@@ -6,14 +6,16 @@ use dashu_int::UBig;
 
 use crate::budget::{Budget, limits};
 use crate::builtins::algebra::{NamedQuotient, is_negative, tidy_notation};
+use crate::builtins::notation::{dotted, sign_of_term};
+use crate::builtins::steps::{formula_step, lines};
 use crate::calc::{Machine, Operator, Outcome, Value, cost};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Tightness};
+use crate::exhibit::{Message, Notation, Step, Tightness};
 use crate::maths::polynomials::common_factor;
 
 use Operator::{Add, Divide, Multiply, Subtract};
 
-pub(super) fn of_operator(
+pub(in crate::builtins::polynomials) fn of_operator(
     machine: &mut Machine,
     operator: Operator,
     operands: &[Value],
@@ -59,25 +61,17 @@ fn sum(
         // Subtracting a positive fraction and adding a negative one are written alike.
         let is_negative =
             top.is_negative() || (starts_with_minus(&top, true) && starts_with_minus(&top, false));
-        let top = if is_negative {
-            top.negated(budget)?
-        } else {
-            top
-        };
-        fractions.push((
-            is_negative != (operator == Subtract && index > 0),
-            top,
-            bottom,
-        ));
+        if is_negative {
+            top = top.negated(budget)?;
+        }
+        let is_minus = is_negative != (operator == Subtract && index > 0);
+        fractions.push((is_minus, top, bottom));
     }
     let mut common = Value::Integer(1);
     for (_, _, bottom) in &fractions {
         let shared = shared_factor(&common, bottom, budget)?;
-        common = Multiply.apply(
-            common,
-            &Divide.apply(bottom.clone(), &shared, budget)?,
-            budget,
-        )?;
+        let missing = Divide.apply(bottom.clone(), &shared, budget)?;
+        common = Multiply.apply(common, &missing, budget)?;
     }
     if starts_with_minus(&common, is_rising) {
         common = common.negated(budget)?;
@@ -95,26 +89,19 @@ fn sum(
                 before = before.over(written(&bottom, budget)?);
             }
             let after = above.clone().over(below.clone());
-            widened.push(Exhibit::Formula(before.relation('=', after)));
+            widened.push(before.relation('=', after));
         }
-        match (tops.is_empty(), is_minus) {
-            (true, false) => {}
-            (true, true) => tops.push(Notation::Symbol('−')),
-            (false, _) => tops.push(Notation::Operator(if is_minus { '−' } else { '+' })),
-        }
+        tops.extend(sign_of_term(tops.is_empty(), is_minus));
         tops.push(above.at_least(Tightness::Product));
         total = if is_minus { Subtract } else { Add }.apply(total, &scaled, budget)?;
     }
     if !widened.is_empty() {
         let says = Message::new("fractions.common").with("denominator", below.clone());
-        steps.push(Step::new(says, Exhibit::Stack(widened)));
+        steps.push(Step::new(says, lines(widened)));
     }
     let result = written(&total, budget)?.over(below.clone());
     let equation = Notation::Row(tops).over(below).relation('=', result);
-    steps.push(Step::new(
-        Message::new("fractions.add"),
-        Exhibit::Formula(equation),
-    ));
+    steps.push(formula_step(Message::new("fractions.add"), equation));
     steps.extend(cancelling(&total, &common, budget)?);
     Ok(Some(steps))
 }
@@ -131,15 +118,12 @@ fn cancelling(top: &Value, bottom: &Value, budget: &mut Budget) -> Result<Option
     let factor = written(&shared, budget)?;
     let [above, below] = [top, bottom].map(|whole| {
         let rest = written(&Divide.apply(whole.clone(), &shared, budget)?, budget)?;
-        let factor = factor.clone().at_least(Tightness::Product);
-        Ok::<_, Fault>(factor.operator('·', rest.at_least(Tightness::Product)))
+        Ok::<_, Fault>(dotted([factor.clone(), rest]))
     });
-    let result = Divide
-        .apply(top.clone(), bottom, budget)?
-        .notation(budget)?;
-    let equation = above?.over(below?).relation('=', result);
+    let result = Divide.apply(top.clone(), bottom, budget)?;
+    let equation = above?.over(below?).relation('=', result.notation(budget)?);
     let says = Message::new("fractions.cancel").with("factor", factor);
-    Ok(Some(Step::new(says, Exhibit::Formula(equation))))
+    Ok(Some(formula_step(says, equation)))
 }
 
 /// The numerator and the denominator.

@@ -4,8 +4,9 @@ mod operators;
 
 use std::sync::Arc;
 
+use super::notation::sum_notation;
 use crate::budget::Budget;
-use crate::builtins::algebra::{ring_name, sum_notation};
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Keyable, Object, Placement,
 };
@@ -17,7 +18,7 @@ use crate::maths::polynomials::{Monomial, Multivariate};
 
 /// A polynomial with the names of its variables.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::builtins) struct NamedMultivariate {
+pub(crate) struct NamedMultivariate {
     pub variables: Arc<[Arc<str>]>,
     pub polynomial: Multivariate,
 }
@@ -94,7 +95,7 @@ fn variable_notation(name: &str) -> Notation {
 
 impl Object for NamedMultivariate {
     fn kind(&self) -> String {
-        let ring = ring_name(self.polynomial.ring());
+        let ring = quoted(self.polynomial.ring());
         format!("a polynomial in several variables over {ring}")
     }
 

@@ -1,12 +1,11 @@
 //! Reads what a reader typed as a value of the same sort as another. Start at [`read_like`].
 
 use crate::budget::Budget;
-use crate::builtins::algebra::{Algebraic, NamedQuotient};
+use crate::builtins::algebra::{Algebraic, NamedMultivariate, NamedQuotient};
 use crate::builtins::matrices::{AnyMatrix, Matrix};
-use crate::builtins::polynomials::NamedMultivariate;
 use crate::calc::{Bindings, FromValue, Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::maths::fields::{Element, Polynomial, Ring};
+use crate::maths::fields::{Element, Polynomial};
 
 /// How many items of a collection are searched for the letters that it is written with.
 const MOST_ITEMS: usize = 1000;
@@ -39,10 +38,8 @@ fn add_letters(value: &Value, names: &mut Bindings, budget: &mut Budget) -> Resu
         Some(Algebraic::Element(member)) => &member.ring,
         Some(Algebraic::Polynomial(named)) => {
             let ring = named.polynomial.ring();
-            names.insert(
-                named.variable.clone(),
-                named.with(Polynomial::variable(ring)).into(),
-            );
+            let variable = named.with(Polynomial::variable(ring));
+            names.insert(named.variable.clone(), variable.into());
             ring
         }
         _ if let Some(named) = value.downcast::<NamedMultivariate>() => {
@@ -54,10 +51,6 @@ fn add_letters(value: &Value, names: &mut Bindings, budget: &mut Budget) -> Resu
         }
         _ => return Ok(()),
     };
-    add_generators(ring, names, budget)
-}
-
-fn add_generators(ring: &Ring, names: &mut Bindings, budget: &mut Budget) -> Result<(), Fault> {
     for ring in ring.bases() {
         if let Some(quotient) = ring.as_quotient() {
             let generator = Value::element(ring, ring.generator(budget)?);
@@ -91,7 +84,7 @@ fn in_kind_of(model: &Value, typed: Value, machine: &mut Machine) -> Outcome {
             })
         }
         (_, Value::List(_) | Value::Tuple(_)) if let Some(matrix) = model.downcast::<Matrix>() => {
-            let entries = in_kind_of(&matrix.as_lists(&mut machine.budget)?, typed, machine)?;
+            let entries = in_kind_of(&matrix.to_lists(&mut machine.budget)?, typed, machine)?;
             Ok(AnyMatrix::from_value(entries, machine)?.clone().into())
         }
         _ if let (Some(member), Some(index)) = (model.as_member(), typed.as_integer())

@@ -1,14 +1,19 @@
-//! The steps that `explain` shows for `gcd` and `powmod`.
+//! The steps that `explain` shows for `gcd`, `xgcd` and `powmod`.
+
+pub(super) mod bezout;
 
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{gcd, modular_base, spread};
+use super::{gcd, modular_base};
 use crate::budget::Budget;
 use crate::budget::limits::{SHOWN_THINGS, TABLE_CELLS};
+use crate::builtins::arguments::spread;
+use crate::builtins::notation::number;
+use crate::builtins::steps::{headings, table_step};
 use crate::calc::{Machine, Operator, Outcome, Rest, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table};
+use crate::exhibit::{Message, Notation, Step, Table};
 
 /// Euclid's table, for integers and polynomials alike, and for each further argument in turn.
 pub(super) fn euclid(machine: &mut Machine, values: Rest<Value>) -> Outcome<Vec<Step>> {
@@ -20,39 +25,27 @@ pub(super) fn euclid(machine: &mut Machine, values: Rest<Value>) -> Outcome<Vec<
         let budget = &mut machine.budget;
         if !steps.is_empty() {
             let (left, right) = (divisor.notation(budget)?, value.notation(budget)?);
-            steps.push(Step::saying(
-                Message::new("euclid.next")
-                    .with("left", left)
-                    .with("right", right),
-            ));
+            let says = Message::new("euclid.next").with("left", left);
+            steps.push(Step::saying(says.with("right", right)));
         }
         let table = divisions(divisor.clone(), value.clone(), budget)?;
         divisor = gcd(machine, Rest(vec![divisor, value]))?;
-        let conclusion = Message::new(if table.rows.is_empty() {
-            "euclid.zero"
+        let conclusion = if table.rows.is_empty() {
+            Message::new("euclid.zero")
         } else {
-            "euclid.last"
-        });
-        if !table.rows.is_empty() {
-            steps.push(Step::new(
-                Message::new("euclid.divide"),
-                Exhibit::Table(table),
-            ));
-        }
-        steps.push(Step::saying(
-            conclusion.with("divisor", divisor.notation(&mut machine.budget)?),
-        ));
+            steps.push(table_step(Message::new("euclid.divide"), table));
+            Message::new("euclid.last")
+        };
+        let shown = divisor.notation(&mut machine.budget)?;
+        steps.push(Step::saying(conclusion.with("divisor", shown)));
     }
     Ok(steps)
 }
 
 fn divisions(left: Value, right: Value, budget: &mut Budget) -> Result<Table, Fault> {
-    let mut size = |value: Value| {
-        if value.is_negative() {
-            value.negated(budget)
-        } else {
-            Ok(value)
-        }
+    let mut size = |value: Value| match value.is_negative() {
+        true => value.negated(budget),
+        false => Ok(value),
     };
     let (mut dividend, mut divisor) = (size(left)?, size(right)?);
     let mut rows = Vec::new();
@@ -70,7 +63,7 @@ fn divisions(left: Value, right: Value, budget: &mut Budget) -> Result<Table, Fa
         "euclid.quotient",
         "euclid.remainder",
     ];
-    let mut table = Table::new(header.map(|id| Message::new(id).into()).to_vec(), rows);
+    let mut table = Table::new(headings(&header), rows);
     if let Some(last) = table.rows.last_mut() {
         last[1].marked = true;
     }
@@ -85,7 +78,7 @@ pub(super) fn squares(
     modulus: UBig,
 ) -> Outcome<Vec<Step>> {
     let mut square = modular_base(&a, &exponent, &modulus, &mut machine.budget)?;
-    let mut number = |natural: &UBig| Value::from(natural.clone()).notation(&mut machine.budget);
+    let mut number = |natural: &UBig| number(natural, &mut machine.budget);
     let (modulo, mut base) = (number(&modulus)?, Notation::number(&a));
     let mut steps = Vec::new();
     if exponent < IBig::ZERO {
@@ -122,19 +115,10 @@ pub(super) fn squares(
         rows.push(row);
         square = square.sqr() % &modulus;
     }
-    let power = base
-        .raised(Notation::name("k"))
-        .operator('%', modulo.clone());
-    let header = vec![
-        Notation::name("k"),
-        power,
-        Message::new("powmod.bit").into(),
-        Message::new("powmod.product").into(),
-    ];
-    let table = Exhibit::Table(Table::new(header, rows));
-    steps.push(Step::new(
-        Message::new("powmod.square").with("modulus", modulo),
-        table,
-    ));
+    let k = Notation::name("k");
+    let power = base.raised(k.clone()).operator('%', modulo.clone());
+    let header = [vec![k, power], headings(&["powmod.bit", "powmod.product"])].concat();
+    let says = Message::new("powmod.square").with("modulus", modulo);
+    steps.push(table_step(says, Table::new(header, rows)));
     Ok(steps)
 }

@@ -1,16 +1,22 @@
 //! The steps that `explain` shows for `xgcd`, on integers and polynomials alike.
 
-use super::xgcd;
 use crate::budget::Budget;
 use crate::budget::limits::TABLE_CELLS;
+use crate::builtins::integers::xgcd;
+use crate::builtins::notation::dotted;
+use crate::builtins::steps::{formula_step, table_step};
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Exhibit, Message, Notation, Step, Table, Tightness};
+use crate::exhibit::{Message, Notation, Step, Table};
 
 /// A remainder, with the s and t that make it s·a + t·b.
 type Line = [Value; 3];
 
-pub(super) fn steps(machine: &mut Machine, a: Value, b: Value) -> Outcome<Vec<Step>> {
+pub(in crate::builtins::integers) fn steps(
+    machine: &mut Machine,
+    a: Value,
+    b: Value,
+) -> Outcome<Vec<Step>> {
     let result = xgcd(machine, a.clone(), b.clone())?;
     let answer: Line =
         std::array::from_fn(|part| result.as_slice().unwrap_or_default()[part].clone());
@@ -24,21 +30,21 @@ pub(super) fn steps(machine: &mut Machine, a: Value, b: Value) -> Outcome<Vec<St
         return Ok(vec![Step::saying(divisor)]);
     }
     let (table, mut line) = bezout_table(&a, &b, budget)?;
-    let read = Exhibit::Formula(identity(&line, [&a, &b], budget)?);
-    let mut steps = vec![table, Step::new(Message::new("xgcd.read"), read)];
+    let read = identity(&line, [&a, &b], budget)?;
+    let mut steps = vec![table, formula_step(Message::new("xgcd.read"), read)];
     let leading = Operator::FloorDivide.apply(line[0].clone(), &answer[0], budget)?;
     if !leading.equals(&Value::Integer(1), budget)? {
         for part in &mut line {
             *part = Operator::FloorDivide.apply(part.clone(), &leading, budget)?;
         }
-        steps.push(Step::new(
+        steps.push(formula_step(
             Message::new("xgcd.monic").with("leading", leading.notation(budget)?),
-            Exhibit::Formula(identity(&line, [&a, &b], budget)?),
+            identity(&line, [&a, &b], budget)?,
         ));
     }
     if !Value::tuple(line.into()).equals(&result, budget)? {
-        let other = Exhibit::Formula(identity(&answer, [&a, &b], budget)?);
-        steps.push(Step::new(Message::new("xgcd.other"), other));
+        let other = identity(&answer, [&a, &b], budget)?;
+        steps.push(formula_step(Message::new("xgcd.other"), other));
     }
     Ok(steps)
 }
@@ -65,17 +71,15 @@ pub(in crate::builtins) fn bezout_table(
         rows.push(row(quotient.cell(budget)?, &line, budget)?);
     }
     let [s, t] = ["s", "t"].map(Notation::name);
-    let rule = Message::new("xgcd.rule").with(
-        "combination",
-        combination([s.clone(), t.clone()], [a, b], budget)?,
-    );
+    let sum = combination([s.clone(), t.clone()], [a, b], budget)?;
+    let rule = Message::new("xgcd.rule").with("combination", sum);
     let [quotient, remainder] = ["euclid.quotient", "euclid.remainder"].map(Message::new);
     let mut table = Table::new(vec![quotient.into(), remainder.into(), s, t], rows);
     let last = table.rows.len() - 2;
     table.rows[last][1..]
         .iter_mut()
         .for_each(|cell| cell.marked = true);
-    Ok((Step::new(rule, Exhibit::Table(table)), above))
+    Ok((table_step(rule, table), above))
 }
 
 /// The line for one of the two arguments, without its sign. Its own multiplier is in `column`.
@@ -98,10 +102,8 @@ fn combination(
     [a, b]: [&Value; 2],
     budget: &mut Budget,
 ) -> Result<Notation, Fault> {
-    let product = |left: Notation, right: Notation| {
-        (left.at_least(Tightness::Product)).operator('·', right.at_least(Tightness::Product))
-    };
-    Ok(product(s, a.notation(budget)?).operator('+', product(t, b.notation(budget)?)))
+    let left = dotted([s, a.notation(budget)?]);
+    Ok(left.operator('+', dotted([t, b.notation(budget)?])))
 }
 
 /// `g = s · a + t · b`.

@@ -2,17 +2,18 @@
 
 use dashu_int::UBig;
 
-use super::working::equations;
 use crate::budget::{Budget, limits};
 use crate::builtins::algebra::{Operands, element_notation};
+use crate::builtins::notation::dotted;
+use crate::builtins::steps::equations;
 use crate::calc::{Machine, Operator, Outcome, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Bracket, Message, Notation, Step, Tightness};
+use crate::exhibit::{Bracket, Message, Notation, Step};
 use crate::maths::fields::{Element, Ring};
 use crate::maths::nimbers::{Term, WorkedProduct};
 
 /// A chain of `*` in which some nimber is infinite, worked from the left.
-pub(super) fn of_operator(
+pub(in crate::builtins::nimbers) fn of_operator(
     machine: &mut Machine,
     operator: Operator,
     operands: &[Value],
@@ -57,19 +58,16 @@ fn working(
     }
 
     let mut steps = Vec::new();
-    // An equation with the same on both sides says nothing, and nor does a step with no other.
+    // An equation with equal sides is left out, and so is a step that then has no equation.
     let mut step = |id, mut sides: Vec<[Notation; 2]>| {
         sides.retain(|[left, right]| left != right);
         if !sides.is_empty() {
             steps.push(Step::new(Message::new(id), equations(sides)));
         }
     };
-    let [first, second] = [&left, &right].map(|it| it.clone().at_least(Tightness::Product));
+    let factors = dotted([left.clone(), right.clone()]);
     step("nim.generators", vec![[a, left], [b, right]]);
-    step(
-        "nim.multiply-out",
-        vec![[first.operator('·', second), multiplied.clone()]],
-    );
+    step("nim.multiply-out", vec![[factors, multiplied.clone()]]);
     step("nim.rules", rules);
     step("nim.carry", vec![[multiplied, reduced.clone()]]);
     step("nim.read-back", vec![[reduced, product]]);
@@ -79,27 +77,23 @@ fn working(
 fn polynomial(ring: &Ring, terms: &[Term], budget: &mut Budget) -> Result<Notation, Fault> {
     let mut star = |nimber: Element| element_notation(ring, &nimber, budget);
     let mut shown = Vec::new();
-    for Term {
-        coefficient,
-        powers,
-    } in terms
-    {
+    for term in terms {
         let mut factors = Vec::new();
-        for (generator, power) in powers {
+        for (generator, power) in &term.powers {
             let base = star(generator.clone().into())?;
             factors.push(match power {
                 1 => base,
                 _ => base.within(Bracket::Round).raised(Notation::number(power)),
             });
         }
-        if factors.is_empty() || !coefficient.is_one() {
-            factors.push(star(coefficient.clone().into())?);
+        if factors.is_empty() || !term.coefficient.is_one() {
+            factors.push(star(term.coefficient.clone().into())?);
         }
         shown.extend(factors.into_iter().reduce(|a, b| a.operator('·', b)));
     }
     match shown.len() {
         0 => star(UBig::ZERO.into()),
-        1 => Ok(shown.remove(0)),
+
         _ => Ok(Notation::joined(shown, &Notation::Operator('+'))),
     }
 }
