@@ -50,11 +50,9 @@ fn random_integers(
 ) -> Outcome<Vec<Value>> {
     let Ok(span) = UBig::try_from(&b - &a) else {
         let [a, b] = [a, b].map(|end| Value::from(end).quoted());
-        let fault = fault!("there are no integers from {a} to {b}");
-        return Err(Error::in_argument(
-            "b",
-            fault.hint("give the count, then the least value, then the greatest"),
-        ));
+        let fault = fault!("there are no integers from {a} to {b}")
+            .hint("give the count, then the least value, then the greatest");
+        return Err(Error::in_argument("b", fault));
     };
     ITEMS.check(count)?;
     machine.budget.allocate(count * Value::BYTES)?;

@@ -60,13 +60,11 @@ fn join(machine: &mut Machine, Collection(items): Collection, separator: Value) 
         (_, Some(separator)) => (&items, separator),
         (Some(first), None) => (&separator, first),
         _ => {
-            return Err(Error::in_argument(
-                "separator",
-                fault!(
-                    "the separator must be a string, but this is {}",
-                    separator.described()
-                ),
-            ));
+            let fault = fault!(
+                "the separator must be a string, but this is {}",
+                separator.described()
+            );
+            return Err(Error::in_argument("separator", fault));
         }
     };
     let (mut text, mut before) = (Text::default(), "");
@@ -82,10 +80,8 @@ fn join(machine: &mut Machine, Collection(items): Collection, separator: Value) 
 fn split(machine: &mut Machine, text: String, separator: Option<String>) -> Outcome<Vec<Value>> {
     let parts: Box<dyn Iterator<Item = &str>> = match separator.as_deref() {
         Some("") => {
-            return Err(Error::in_argument(
-                "separator",
-                fault!("the separator is empty").hint("`list(text)` gives the characters"),
-            ));
+            let fault = fault!("the separator is empty").hint("`list(text)` gives the characters");
+            return Err(Error::in_argument("separator", fault));
         }
         Some(separator) => Box::new(text.split(separator)),
         None => Box::new(text.split_whitespace()),

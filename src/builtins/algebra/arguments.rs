@@ -18,10 +18,9 @@ impl FromValue for Variable {
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
         let name = String::from_value(value.clone(), machine)?;
         if !name.starts_with(char::is_alphabetic) || !name.chars().all(char::is_alphanumeric) {
-            let fault = fault!("{} cannot be the name of a variable", value.quoted());
-            return Err(fault
-                .hint("a name is a letter, perhaps followed by letters and digits")
-                .into());
+            let fault = fault!("{} cannot be the name of a variable", value.quoted())
+                .hint("a name is a letter, perhaps followed by letters and digits");
+            return Err(fault.into());
         }
         Ok(Self(name))
     }

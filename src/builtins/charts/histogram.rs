@@ -57,11 +57,9 @@ pub(super) fn histogram(
         .map(|edge| Ok(datum(edge)?.number))
         .collect::<Outcome<_>>()?;
     if edges.windows(2).any(|bin| bin[0] >= bin[1]) {
-        return Err(
-            fault!("these bins are too narrow to tell apart at this size")
-                .hint("subtract the least value from each")
-                .into(),
-        );
+        let fault = fault!("these bins are too narrow to tell apart at this size")
+            .hint("subtract the least value from each");
+        return Err(fault.into());
     }
     let bars = Series::unbroken(None, SeriesKind::Bars, points);
     options.chart(machine, Plot::Bins(edges), vec![bars])

@@ -117,11 +117,9 @@ impl ChartOptions {
                 _ if self.y.is_logarithmic && point.y <= 0.0 => ("log_y", &point.y_text),
                 _ => continue,
             };
-            let fault = fault!("a log axis has no place for the value {text}");
-            return Err(Error::in_argument(
-                option,
-                fault.hint("leave out the values that are not positive, or use a plain axis"),
-            ));
+            let fault = fault!("a log axis has no place for the value {text}")
+                .hint("leave out the values that are not positive, or use a plain axis");
+            return Err(Error::in_argument(option, fault));
         }
         let chart = Chart {
             plot,

@@ -55,10 +55,8 @@ pub(super) fn plot(
     let ends = [a, b];
     let (start, end) = interval(&ends, machine)?;
     if options.x.is_logarithmic && start <= 0.0 {
-        return Err(Error::in_argument(
-            "a",
-            fault!("a log axis has no place for the value {start}").hint("start above 0"),
-        ));
+        let fault = fault!("a log axis has no place for the value {start}").hint("start above 0");
+        return Err(Error::in_argument("a", fault));
     }
     let (mut series, mut heights, mut is_broken) = (Vec::new(), Vec::new(), false);
     for (name, Callable(function)) in functions {
@@ -215,10 +213,9 @@ fn without_poles(runs: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
 fn interval([a, b]: &[Value; 2], machine: &mut Machine) -> Outcome<(f64, f64)> {
     let (start, end) = (position(a.clone(), machine)?, position(b.clone(), machine)?);
     if start >= end {
-        return Err(Error::in_argument(
-            "b",
-            fault!("a plot must end to the right of its start").hint("give `a` less than `b`"),
-        ));
+        let fault =
+            fault!("a plot must end to the right of its start").hint("give `a` less than `b`");
+        return Err(Error::in_argument("b", fault));
     }
     Ok((start, end))
 }

@@ -120,11 +120,9 @@ fn csv(
     footer: Option<usize>,
 ) -> Outcome {
     let Value::File(file) = &path else {
-        let fault = fault!("the path must be written out, as in `csv(\"runs.csv\")`");
-        return Err(Error::in_argument(
-            "path",
-            fault.hint("a build has to know its files before it runs anything"),
-        ));
+        let fault = fault!("the path must be written out, as in `csv(\"runs.csv\")`")
+            .hint("a build has to know its files before it runs anything");
+        return Err(Error::in_argument("path", fault));
     };
     let (separator, decimal) = (separator.map(|mark| mark.0), decimal.map(|mark| mark.0));
     if decimal.is_some_and(|mark| !matches!(mark, '.' | ',')) {

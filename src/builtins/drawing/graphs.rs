@@ -44,10 +44,9 @@ impl FromValue for EdgeList {
                     let fault = fault!(
                         "expected a list of neighbours, but found {}",
                         neighbours.described()
-                    );
-                    return Err(fault
-                        .hint("for a dict of weights, write `graph(keys(d), edge_labels=d)`")
-                        .into());
+                    )
+                    .hint("for a dict of weights, write `graph(keys(d), edge_labels=d)`");
+                    return Err(fault.into());
                 }
                 machine.for_each(&neighbours, |_, neighbour| {
                     ends.push([vertex.clone(), neighbour]);

@@ -33,10 +33,9 @@ pub(super) struct Coordinate(pub f64);
 impl Coordinate {
     pub fn new(number: f64) -> Outcome<Self> {
         if number.abs() > LARGEST_COORDINATE {
-            let fault = fault!("a drawing cannot reach beyond 10^100");
-            return Err(fault
-                .hint("divide every coordinate by the same number")
-                .into());
+            let fault = fault!("a drawing cannot reach beyond 10^100")
+                .hint("divide every coordinate by the same number");
+            return Err(fault.into());
         }
         Ok(Self(number))
     }
@@ -213,10 +212,9 @@ impl Parts {
                     let fault = fault!(
                         "there are {count} {parts}, but this list has {} values",
                         values.len()
-                    );
-                    return Err(fault
-                        .hint("give one for each, or pick some out with a set or a dict")
-                        .into());
+                    )
+                    .hint("give one for each, or pick some out with a set or a dict");
+                    return Err(fault.into());
                 }
                 Ok(values.into_iter().map(Some).collect())
             }
@@ -252,9 +250,8 @@ impl Parts {
                 } else {
                     "a vertex"
                 };
-                return Err(
-                    fault!("{} is not {part} of this picture", key.value().quoted()).into(),
-                );
+                let fault = fault!("{} is not {part} of this picture", key.value().quoted());
+                return Err(fault.into());
             }
             for &place in places.into_iter().flatten() {
                 values[place] = Some(value.clone());

@@ -34,11 +34,9 @@ fn draw_lines(
 ) -> Outcome {
     let order = ring.length()?;
     if order > LARGEST_ORDER.into() || order.is_zero() {
-        let fault = fault!("a plane is drawn over 1 to {LARGEST_ORDER} elements");
-        return Err(Error::in_argument(
-            "F",
-            fault.hint("use `scatter_chart` for a larger one"),
-        ));
+        let fault = fault!("a plane is drawn over 1 to {LARGEST_ORDER} elements")
+            .hint("use `scatter_chart` for a larger one");
+        return Err(Error::in_argument("F", fault));
     }
     let elements = machine.collect(&ring)?;
     let (mut places, mut names) = (Dict::default(), Vec::new());
@@ -51,11 +49,9 @@ fn draw_lines(
     if let Some(count) = labels.as_ref().map(Vec::len)
         && count != lines.len()
     {
-        let fault = fault!("there are {} lines, but {count} labels", lines.len());
-        return Err(Error::in_argument(
-            "labels",
-            fault.hint("give one for each"),
-        ));
+        let fault =
+            fault!("there are {} lines, but {count} labels", lines.len()).hint("give one for each");
+        return Err(Error::in_argument("labels", fault));
     }
     for (line, label) in lines.iter_mut().zip(labels.unwrap_or_default()) {
         line.name = Some(label.cell(&mut machine.budget)?);
@@ -80,10 +76,9 @@ fn read_lines(
             "there are {} lines, but only {} colours",
             entries.len(),
             Colour::NUMBERED
-        );
-        return Err(fault
-            .hint("draw them in several pictures; one line of points goes in a list of its own")
-            .into());
+        )
+        .hint("draw them in several pictures; one line of points goes in a list of its own");
+        return Err(fault.into());
     }
     let mut lines = Vec::new();
     for (name, line) in entries {

@@ -190,9 +190,8 @@ fn draw(
     let values = groups.iter().flat_map(|group| &group.0);
     let shapes: Vec<&Shape> = values.filter_map(Value::downcast).collect();
     if shapes.is_empty() {
-        return Err(fault!("there is nothing to draw")
-            .hint("give at least one shape")
-            .into());
+        let fault = fault!("there is nothing to draw").hint("give at least one shape");
+        return Err(fault.into());
     }
     let drawing = figure(&shapes, has_axes, presentation.size, &mut machine.budget)?;
     picture(drawing, presentation.alt, machine)
@@ -264,11 +263,9 @@ fn arc(
 ) -> Outcome {
     let turns = (end - start).abs() / TAU;
     if turns > 1.001 {
-        let fault = fault!("an arc cannot go round more than once");
-        return Err(Error::in_argument(
-            "end",
-            fault.hint("angles are in radians: write 90° as `pi / 2`"),
-        ));
+        let fault = fault!("an arc cannot go round more than once")
+            .hint("angles are in radians: write 90° as `pi / 2`");
+        return Err(Error::in_argument("end", fault));
     }
     let pieces = 4 + (turns * PIECES_IN_TURN) as u32;
     let path = drawing::arc(centre, radius, [start, end], pieces);

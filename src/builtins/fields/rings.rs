@@ -156,12 +156,11 @@ fn galois_field(
     let modulus = given.polynomial.convert(&prime_field, budget)?;
     let Some(modulus) = modulus.filter(|modulus| modulus.degree() == Some(degree)) else {
         let given = Value::polynomial(&given.variable, given.polynomial);
-        return Err(fault!(
-            "a field of {size} elements needs a modulus of degree {degree} over {base}"
-        )
-        .hint(format!("this is {}", given.described()))
-        .hint("`quotient(f)` takes any modulus")
-        .into());
+        let fault =
+            fault!("a field of {size} elements needs a modulus of degree {degree} over {base}")
+                .hint(format!("this is {}", given.described()))
+                .hint("`quotient(f)` takes any modulus");
+        return Err(fault.into());
     };
     let field = Ring::quotient(&modulus, &name.0, budget)?;
     if field.is_field() {
@@ -257,10 +256,9 @@ fn is_field(machine: &mut Machine, ring: Ring) -> Outcome<bool> {
         if quotient.modulus.ring().is_rationals() {
             return Ok(is_irreducible(&quotient.modulus, &mut machine.budget)?);
         }
-        let fault = fault!("mexbook cannot tell whether {} is a field", quoted(&ring));
-        return Err(fault
-            .hint("it can for a finite ring, and for a modulus over `QQ`")
-            .into());
+        let fault = fault!("mexbook cannot tell whether {} is a field", quoted(&ring))
+            .hint("it can for a finite ring, and for a modulus over `QQ`");
+        return Err(fault.into());
     }
     if ring.is_finite_field() {
         rely_on(machine, ring.characteristic());

@@ -170,10 +170,8 @@ fn xgcd(machine: &mut Machine, a: Value, b: Value) -> Outcome {
 /// What `powmod` raises to the exponent's size: `a`, or for a negative exponent its inverse.
 fn modular_base(a: &IBig, exponent: &IBig, modulus: &UBig, budget: &mut Budget) -> Outcome<UBig> {
     if modulus.is_zero() {
-        return Err(Error::in_argument(
-            "m",
-            fault!("the modulus cannot be zero").because(Cause::Undefined),
-        ));
+        let fault = fault!("the modulus cannot be zero").because(Cause::Undefined);
+        return Err(Error::in_argument("m", fault));
     }
     budget.spend(cost::quotient(cost::words(a), cost::words(modulus)))?;
     let ring = ConstDivisor::new(modulus.clone());
@@ -230,10 +228,8 @@ fn root_steps(n: &impl BitTest) -> u64 {
 
 fn check_base(base: u64) -> Outcome<()> {
     if base < 2 {
-        return Err(Error::in_argument(
-            "base",
-            fault!("there is no base {base}").hint("a base is at least 2"),
-        ));
+        let fault = fault!("there is no base {base}").hint("a base is at least 2");
+        return Err(Error::in_argument("base", fault));
     }
     Ok(())
 }

@@ -106,10 +106,9 @@ fn trace(machine: &mut Machine, a: AnyMatrix) -> Outcome {
 fn cross(machine: &mut Machine, u: AnyMatrix, v: AnyMatrix) -> Outcome<Matrix> {
     if u.shape() != [3, 1] || v.shape() != [3, 1] {
         let (u, v) = (u.size(), v.size());
-        return Err(fault!(
-            "a cross product is of two vectors of length 3, and these are {u} and {v}"
-        )
-        .into());
+        let fault =
+            fault!("a cross product is of two vectors of length 3, and these are {u} and {v}");
+        return Err(fault.into());
     }
     let ring = u.ring.joined(&v.ring, &mut machine.budget)?;
     let product = Matrix::from_fn(&ring, [3, 1], &mut machine.budget, |i, _, budget| {

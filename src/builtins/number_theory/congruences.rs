@@ -176,10 +176,9 @@ fn discrete_log(
     };
     let Some(Operands::Elements(ring, power, root)) = operands else {
         let fault =
-            fault!("`discrete_log` takes two elements of a ring, or two integers and a modulus");
-        return Err(fault
-            .hint("write `discrete_log(8, 5, modulus=23)`; `log` is for real numbers")
-            .into());
+            fault!("`discrete_log` takes two elements of a ring, or two integers and a modulus")
+                .hint("write `discrete_log(8, 5, modulus=23)`; `log` is for real numbers");
+        return Err(fault.into());
     };
     let undefined = |fault: Fault| Error::from(fault.because(Cause::Undefined));
     let Some(order) = ring.order(&root, budget)? else {

@@ -123,11 +123,9 @@ fn tie(x: &Value, terms: &[IBig], bits: usize, budget: &mut Budget) -> Result<Op
 fn convergents(machine: &mut Machine, terms: Vec<IBig>) -> Outcome<Vec<Value>> {
     if let Some(term) = terms.iter().skip(1).find(|term| **term <= IBig::ZERO) {
         let term = quoted(term);
-        let fault = fault!("{term} cannot be a term of a continued fraction, except as the first");
-        return Err(Error::in_argument(
-            "terms",
-            fault.hint("the later terms are positive"),
-        ));
+        let fault = fault!("{term} cannot be a term of a continued fraction, except as the first")
+            .hint("the later terms are positive");
+        return Err(Error::in_argument("terms", fault));
     }
     let mut values = Vec::new();
     let keep = |top: &IBig, bottom: &UBig, budget: &mut Budget| {

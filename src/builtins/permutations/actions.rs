@@ -126,11 +126,9 @@ fn orbits(
         for member in orbit.iter().map(|key| key.value()) {
             if !all.contains(member, &mut machine.budget)? {
                 let (x, member) = (x.quoted(), member.quoted());
-                let fault = fault!("the group takes {x} to {member}, which is not among `xs`");
-                return Err(Error::in_argument(
-                    "xs",
-                    fault.hint("`orbit(G, x)` finds all that one thing becomes"),
-                ));
+                let fault = fault!("the group takes {x} to {member}, which is not among `xs`")
+                    .hint("`orbit(G, x)` finds all that one thing becomes");
+                return Err(Error::in_argument("xs", fault));
             }
             seen.insert(member.clone(), &mut machine.budget)?;
         }

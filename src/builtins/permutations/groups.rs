@@ -165,11 +165,9 @@ fn cosets(
     for generator in inner.generators.iter() {
         if !outer.group.contains(generator, budget)? {
             let (stray, inner, outer) = (quoted(generator), quoted(&inner), quoted(&outer));
-            let fault = fault!("{inner} is not a subgroup of {outer}, which lacks {stray}");
-            return Err(Error::in_argument(
-                "H",
-                fault.hint("the larger group comes first"),
-            ));
+            let fault = fault!("{inner} is not a subgroup of {outer}, which lacks {stray}")
+                .hint("the larger group comes first");
+            return Err(Error::in_argument("H", fault));
         }
     }
     let bytes = 2 * (100 + 4 * outer.group.degree());

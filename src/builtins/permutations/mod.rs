@@ -57,11 +57,9 @@ pub(super) fn declare(topic: &mut Topic) {
 fn cycles(machine: &mut Machine, p: Permutation, n: Option<usize>) -> Outcome {
     if let Some(n) = n.filter(|n| *n < p.degree()) {
         let last = p.degree();
-        let fault = fault!("this permutation moves {last}, so it does not permute 1..{n}");
-        return Err(Error::in_argument(
-            "n",
-            fault.hint(format!("`n` is at least {last}")),
-        ));
+        let fault = fault!("this permutation moves {last}, so it does not permute 1..{n}")
+            .hint(format!("`n` is at least {last}"));
+        return Err(Error::in_argument("n", fault));
     }
     let n = n.unwrap_or(0);
     PERMUTED_POINTS.check(n)?;

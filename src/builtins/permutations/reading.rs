@@ -39,10 +39,9 @@ pub(super) fn literal(arguments: &[Notation]) -> Option<Notation> {
 
 fn of_items(machine: &mut Machine, written: &Value) -> Outcome<Permutation> {
     if matches!(written, Value::Set(_) | Value::Dict(_)) || written.is_number() {
-        let fault = fault!("a permutation cannot be made of {}", written.described());
-        return Err(fault
-            .hint("give its cycles, as in \"(1 2 3)\", or a list of images")
-            .into());
+        let fault = fault!("a permutation cannot be made of {}", written.described())
+            .hint("give its cycles, as in \"(1 2 3)\", or a list of images");
+        return Err(fault.into());
     }
     let items = machine.collect(written)?;
     let mut points = |items: &[Value]| {
@@ -60,10 +59,9 @@ fn of_items(machine: &mut Machine, written: &Value) -> Outcome<Permutation> {
     let images = points(&items)?;
     if let Some(stray) = images.iter().find(|image| **image >= images.len()) {
         let (stray, n) = (stray + 1, images.len());
-        let fault = fault!("{stray} cannot be among the images of 1..{n}");
-        return Err(fault
-            .hint(format!("a list of {n} images holds each of 1..{n} once"))
-            .into());
+        let fault = fault!("{stray} cannot be among the images of 1..{n}")
+            .hint(format!("a list of {n} images holds each of 1..{n} once"));
+        return Err(fault.into());
     }
     Ok(Permutation::from_images(images))
 }

@@ -52,11 +52,9 @@ fn beside(machine: &mut Machine, panels: Value, between: Option<Value>) -> Outco
         between,
     });
     if depth(&figure) > DEEPEST_PANELS {
-        return Err(
-            fault!("panels are limited to {DEEPEST_PANELS} levels of nesting")
-                .hint("make separate figures")
-                .into(),
-        );
+        let fault = fault!("panels are limited to {DEEPEST_PANELS} levels of nesting")
+            .hint("make separate figures");
+        return Err(fault.into());
     }
     Ok(Value::picture(figure, budget)?)
 }
@@ -127,11 +125,9 @@ impl GridOptions {
         if let Some(colours) = &self.colours
             && !colours.iter().map(Vec::len).eq(rows.iter().map(Vec::len))
         {
-            let fault = fault!("`colour` does not have the same shape as the rows");
-            return Err(Error::in_argument(
-                "colour",
-                fault.hint("give one value for each cell; \"\" means no colour"),
-            ));
+            let fault = fault!("`colour` does not have the same shape as the rows")
+                .hint("give one value for each cell; \"\" means no colour");
+            return Err(Error::in_argument("colour", fault));
         }
         let size = rows.len() * width.max(1);
         // A grid too large to show keeps no colours. Any other keeps them as lists, with −1 for no

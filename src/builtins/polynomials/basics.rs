@@ -190,11 +190,9 @@ fn conway(machine: &mut Machine, p: UBig, n: usize, name: Variable) -> Outcome {
     let order = PrimePower::of(natural::checked_power(&p, &n.into(), budget)?, budget)?;
     let Some(order) = order.filter(|order| *order.prime() == p) else {
         let p = Value::from(p).quoted();
-        return Err(
-            fault!("there is no Conway polynomial for p = {p} and n = {n}")
-                .hint("p must be a prime, and the degree n at least 1")
-                .into(),
-        );
+        let fault = fault!("there is no Conway polynomial for p = {p} and n = {n}")
+            .hint("p must be a prime, and the degree n at least 1");
+        return Err(fault.into());
     };
     let polynomial = conway_polynomial(&order, budget)?;
     Ok(Value::polynomial(&name.0.into(), polynomial))

@@ -87,11 +87,9 @@ fn of_its_kind(pattern: &Pattern, kind: &Fills) -> Outcome<Family> {
         let (text, name, count) = (pattern.text(), kind.name(), family.fills.len());
         let other = if count == 8 { "eight-way" } else { "nine-way" };
         let fault =
-            fault!("{text:?} is not {name}: {count} ranks in its slot avoid a multiple of 3");
-        return Err(Error::in_argument(
-            "fills",
-            fault.hint(format!("its kind is {other:?}")),
-        ));
+            fault!("{text:?} is not {name}: {count} ranks in its slot avoid a multiple of 3")
+                .hint(format!("its kind is {other:?}"));
+        return Err(Error::in_argument("fills", fault));
     }
     Ok(family)
 }

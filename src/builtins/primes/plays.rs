@@ -84,10 +84,8 @@ impl FromValue for PlayToBeat {
 
 fn check_length(n: usize) -> Outcome<()> {
     if n == 0 {
-        return Err(Error::in_argument(
-            "n",
-            fault!("a play has at least one card"),
-        ));
+        let fault = fault!("a play has at least one card");
+        return Err(Error::in_argument("n", fault));
     }
     Ok(())
 }
@@ -127,11 +125,9 @@ fn best_play(
         && length != n
     {
         let fault =
-            fault!("a reply has as many cards as the play that it beats: {length}, not {n}");
-        return Err(Error::in_argument(
-            "above",
-            fault.hint(format!("use {length} for `n`")),
-        ));
+            fault!("a reply has as many cards as the play that it beats: {length}, not {n}")
+                .hint(format!("use {length} for `n`"));
+        return Err(Error::in_argument("above", fault));
     }
     let mut first = |smallest_first, after| -> Result<Option<Vec<Card>>, Fault> {
         let wanted = Wanted {

@@ -274,11 +274,9 @@ pub(super) fn common_width<T>(rows: &[Vec<T>]) -> Outcome<usize> {
         let fault = fault!(
             "the rows are ragged: row {row} has length {}, but row 0 has length {width}",
             rows[row].len()
-        );
-        return Err(Error::in_argument(
-            "rows",
-            fault.hint("make them equally long; only `grid` takes ragged rows"),
-        ));
+        )
+        .hint("make them equally long; only `grid` takes ragged rows");
+        return Err(Error::in_argument("rows", fault));
     }
     Ok(width)
 }
@@ -292,11 +290,9 @@ pub(super) fn check_headers(columns: (&[Value], usize), rows: (&[Value], usize))
             let fault = fault!(
                 "`{parameter}` has {} names, but there are {count} {lines}",
                 names.len()
-            );
-            return Err(Error::in_argument(
-                parameter,
-                fault.hint("give one name for each; the cell above the row names is `corner=`"),
-            ));
+            )
+            .hint("give one name for each; the cell above the row names is `corner=`");
+            return Err(Error::in_argument(parameter, fault));
         }
     }
     Ok(())
