@@ -3,7 +3,7 @@
 use super::arguments::AnyNumber;
 use super::matrices::MatrixOr;
 use super::notation::only;
-use crate::calc::{CallNotation, Error, FromValue, Machine, Outcome, Topic, Value};
+use crate::calc::{CallNotation, Error, FromValue, Machine, Operator, Outcome, Topic, Value};
 use crate::diagnostic::{Cause, fault};
 use crate::exhibit::Notation;
 

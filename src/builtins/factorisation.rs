@@ -79,10 +79,8 @@ pub(super) fn factor_polynomial(f: &NamedPolynomial, budget: &mut Budget) -> Res
     let ring = f.polynomial.ring();
     require_factoring(ring)?;
     if ring.is_finite_field() {
-        return Ok(polynomial_product(
-            f,
-            &f.polynomial.factor(|_, _| Ok(()), budget)?,
-        ));
+        let factors = f.polynomial.factor(|_, _| Ok(()), budget)?;
+        return Ok(polynomial_product(f, &factors));
     }
     let mut found = polynomials::factor(&f.polynomial, budget)?;
     if !found.content.is_one() {

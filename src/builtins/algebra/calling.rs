@@ -1,9 +1,8 @@
 //! Calling a ring to convert a value, as in `R(n)`, and a polynomial to evaluate it, as in `f(a)`.
 
-use super::mixing::{different_rings, fraction, polynomial_over, scalar};
+use super::mixing::{different_rings, fraction, not_in, polynomial_over, scalar};
 use super::{Algebraic, NamedPolynomial};
 use crate::budget::Budget;
-use crate::builtins::notation::quoted;
 use crate::calc::object::{Applicable, Keyable, Object};
 use crate::calc::{Operator, Value};
 use crate::diagnostic::{Fault, fault};
@@ -69,7 +68,7 @@ impl Value {
     }
 
     fn outside(&self, ring: &Ring) -> Fault {
-        let fault = fault!("{}, is not in {}", self.described(), quoted(ring));
+        let fault = not_in(self, ring);
         match ring.tower() {
             Some(_) if self.as_ordinal().is_some() || self.as_member().is_some() => {
                 fault.hint("`nim(n)` makes a nimber of any size")

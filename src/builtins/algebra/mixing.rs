@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 use super::Algebraic;
 use super::notation::spelt_out;
 use crate::budget::Budget;
-use crate::builtins::notation::quoted;
+use crate::builtins::notation::{quoted, with_radicals};
 use crate::calc::Value;
 use crate::calc::object::Keyable;
 use crate::diagnostic::{Cause, Fault, fault};
@@ -160,7 +160,7 @@ pub(crate) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<
         return image.ok_or_else(|| different_rings(&member.ring, ring));
     }
     let Some(number) = value.as_exact() else {
-        let fault = fault!("{}, is not in {}", value.described(), quoted(ring));
+        let fault = not_in(value, ring);
         return Err(match value.is_number() && ring.characteristic().is_zero() {
             true => fault.hint(IRRATIONAL_COEFFICIENT),
             false => fault,
@@ -187,6 +187,11 @@ pub(crate) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<
         });
     }
     fraction(&number, ring, budget)
+}
+
+pub(super) fn not_in(value: &Value, ring: &Ring) -> Fault {
+    let value = with_radicals(value).described();
+    fault!("{value}, is not in {}", quoted(ring))
 }
 
 /// The numerator over the denominator, in `ring`.

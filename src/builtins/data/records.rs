@@ -3,6 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::Remark;
+use super::numbers::{is_number, is_quantity};
 use crate::diagnostic::fault;
 
 /// Stands for a separator outside ASCII, since the crate takes only a byte.

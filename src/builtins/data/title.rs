@@ -1,5 +1,6 @@
 //! Tells the lines above a table from the table itself. Start at [`TitleLines::of`].
 
+use super::numbers::is_quantity;
 use super::records::CsvRow;
 
 /// A title is no longer than this many lines.

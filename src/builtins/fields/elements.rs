@@ -10,7 +10,7 @@ use crate::builtins::matrices::{self, MatrixOr};
 use crate::builtins::permutations::{GroupOr, PermutationOr};
 use crate::calc::{CallNotation, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Cause, fault};
-use crate::exhibit::Notation;
+use crate::exhibit::{Notation, Step};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -21,14 +21,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .written(CallNotation::Formula(|arguments| {
             Some(arguments.first()?.clone().raised(Notation::number(-1)))
         }))
-        .explained_by(|machine: &mut Machine, x: MatrixOr<RingElement>| {
-            Ok(match x {
-                MatrixOr::Matrix(matrix) => {
-                    matrices::working::inverse(&matrix, &mut machine.budget)?
-                }
-                MatrixOr::Other(x) => working::inverse(&x.ring, &x.element, &mut machine.budget)?,
-            })
-        });
+        .explained_by(explain_inverse);
     topic
         .function("order(x)", order)
         .about("The least n > 0 for which `x^n` is 1, for a ring element or a permutation. For a group, the number of its members.")
@@ -69,6 +62,18 @@ fn inverse(machine: &mut Machine, x: MatrixOr<PermutationOr<RingElement>>) -> Ou
         MatrixOr::Other(PermutationOr::Other(x)) => {
             Value::element(&x.ring, inverse_in(&x.ring, &x.element, budget)?)
         }
+    })
+}
+
+fn explain_inverse(
+    machine: &mut Machine,
+    x: MatrixOr<PermutationOr<RingElement>>,
+) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    Ok(match x {
+        MatrixOr::Matrix(matrix) => matrices::working::inverse(&matrix, budget)?,
+        MatrixOr::Other(PermutationOr::Permutation(_)) => return Err(working::no_working().into()),
+        MatrixOr::Other(PermutationOr::Other(x)) => working::inverse(&x.ring, &x.element, budget)?,
     })
 }
 

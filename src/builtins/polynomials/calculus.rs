@@ -6,7 +6,6 @@ use crate::builtins::algebra::{
     common_ring, scalar,
 };
 use crate::builtins::notation::{only, quoted};
-use crate::calc::object::Keyable;
 use crate::calc::{CallNotation, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Notation, Tightness};

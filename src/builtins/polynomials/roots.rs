@@ -10,7 +10,7 @@ use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Items, Keyable, Object, Placement,
 };
-use crate::calc::{FromValue, Machine, Outcome, Refinable, Value, Weighed};
+use crate::calc::{FromValue, Machine, Operator, Outcome, Refinable, Value, Weighed};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::Notation;
 use crate::maths::fields::{Polynomial, Ring};

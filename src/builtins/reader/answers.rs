@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 use super::typed::read_like;
 use crate::budget::Budget;
 use crate::budget::limits::CHOICES;
-use crate::calc::{Error, Machine, Outcome, Topic, Value};
+use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Answer, Exhibit, Fraction, Mark};
 
@@ -25,11 +25,39 @@ pub(super) fn declare(topic: &mut Topic) {
         .picture("answer(pi, tolerance=0.01)");
 }
 
+/// The right answer. What it may be depends on the other arguments, so `answer` checks it.
+struct Expected(Value);
+
+impl FromValue for Expected {
+    fn kind() -> String {
+        "a number, a string, or any other value that `==` can compare".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        Ok(Self(value))
+    }
+}
+
+struct Tolerance(RBig);
+
+impl FromValue for Tolerance {
+    fn kind() -> String {
+        "an exact number, 0 or more".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        match value.as_exact() {
+            Some(exact) if !value.is_negative() => Ok(Self(exact.into_owned())),
+            _ => Err(fault!("a tolerance is a fraction or a decimal, and not negative").into()),
+        }
+    }
+}
+
 fn answer(
     machine: &mut Machine,
-    expected: Value,
+    Expected(expected): Expected,
     choices: Option<Vec<Value>>,
-    tolerance: Option<Value>,
+    tolerance: Option<Tolerance>,
 ) -> Outcome {
     let budget = &mut machine.budget;
     let answer = match (choices, tolerance) {
@@ -37,11 +65,7 @@ fn answer(
             return Err(fault!("an answer takes `choices` or a `tolerance`, not both").into());
         }
         (Some(choices), None) => among(&expected, &choices, budget)?,
-        (None, Some(tolerance)) => {
-            let Some(tolerance) = tolerance.as_exact().filter(|it| **it >= RBig::ZERO) else {
-                let fault = fault!("a tolerance is a fraction or a decimal, and not negative");
-                return Err(Error::in_argument("tolerance", fault));
-            };
+        (None, Some(Tolerance(tolerance))) => {
             let value = match expected.as_exact() {
                 Some(exact) => exact.into_owned(),
                 None => expected

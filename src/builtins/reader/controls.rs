@@ -1,11 +1,14 @@
 //! `slider`, `choice` and `entry`.
 
+use std::borrow::Cow;
+
 use dashu_ratio::RBig;
 
 use super::typed::read_like;
 use crate::budget::limits::CHOICES;
 use crate::builtins::arguments::Label;
-use crate::calc::{Entries, Error, FromValue, Machine, Outcome, Topic, Value};
+use crate::builtins::notation::with_radicals;
+use crate::calc::{Collection, Entries, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::{Control, ControlKind, ControlLabel};
 
@@ -39,35 +42,44 @@ fn show(
     Ok(())
 }
 
+/// An end of a slider, its step or its starting value.
+#[derive(Clone)]
+struct SliderNumber {
+    exact: RBig,
+    is_decimal: bool,
+}
+
+impl FromValue for SliderNumber {
+    fn kind() -> String {
+        "an integer, a fraction or a decimal".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let Some(exact) = value.as_exact().map(Cow::into_owned) else {
+            let found = with_radicals(&value).described();
+            let fault =
+                fault!("a slider needs integers, fractions or decimals, but this is {found}");
+            return Err(fault.into());
+        };
+        let steps = 100 * value.words().saturating_pow(2);
+        machine.budget.spend(steps)?;
+        let is_decimal = value.is_decimal();
+        Ok(Self { exact, is_decimal })
+    }
+}
+
 fn slider(
     machine: &mut Machine,
-    a: Value,
-    b: Value,
-    value: Option<Value>,
-    step: Value,
+    a: SliderNumber,
+    b: SliderNumber,
+    value: Option<SliderNumber>,
+    step: SliderNumber,
     label: Option<Label>,
 ) -> Outcome {
-    let is_decimal = [&a, &b, &step]
-        .into_iter()
-        .chain(&value)
-        .any(Value::is_decimal);
-    let mut exact = |name, number: &Value| {
-        let fault = || {
-            fault!(
-                "a slider needs integers, fractions or decimals, but this is {}",
-                number.described()
-            )
-        };
-        let exact = number
-            .as_exact()
-            .ok_or_else(|| Error::in_argument(name, fault()))?;
-        machine
-            .budget
-            .spend(100 * number.words().saturating_pow(2))?;
-        Outcome::Ok(exact.into_owned())
-    };
-    let (first, last, step) = (exact("a", &a)?, exact("b", &b)?, exact("step", &step)?);
-    let start = exact("value", value.as_ref().unwrap_or(&a))?;
+    let start = value.unwrap_or_else(|| a.clone());
+    let numbers = [a, b, start, step];
+    let is_decimal = numbers.iter().any(|number| number.is_decimal);
+    let [first, last, start, step] = numbers.map(|number| number.exact);
     if step <= RBig::ZERO || last < first {
         return Err(fault!("a slider runs upward from `a` to `b`, by a positive `step`").into());
     }
@@ -104,7 +116,7 @@ fn slider(
 
 fn choice(
     machine: &mut Machine,
-    options: Value,
+    Collection(options): Collection,
     value: Option<Value>,
     label: Option<Label>,
 ) -> Outcome {

@@ -100,7 +100,7 @@ pub(super) fn inverse(ring: &Ring, a: &Element, budget: &mut Budget) -> Result<V
     }
 }
 
-fn no_working() -> Fault {
+pub(super) fn no_working() -> Fault {
     fault!("there is no working to show for this element").hint(
         "`explain` inverts finite nimbers, and the elements of `Zmod(n)`, of `GF(q)` and \
              of quotients over a field",
