@@ -2,13 +2,15 @@
 
 use dashu_int::UBig;
 
-use super::{Variable, require_finite_field, working};
-use crate::builtins::algebra::{NamedPolynomial, RingElement};
+use super::working;
+use crate::builtins::algebra::{
+    NamedPolynomial, RingElement, Variable, inverse_in, require_finite_field,
+};
 use crate::builtins::matrices::{self, MatrixOr};
 use crate::builtins::permutations::{GroupOr, PermutationOr};
 use crate::calc::{CallNotation, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Cause, fault};
-use crate::exhibit::Notation;
+use crate::exhibit::{Notation, Step};
 
 pub(super) fn declare(topic: &mut Topic) {
     topic
@@ -19,14 +21,7 @@ pub(super) fn declare(topic: &mut Topic) {
         .written(CallNotation::Formula(|arguments| {
             Some(arguments.first()?.clone().raised(Notation::number(-1)))
         }))
-        .explained_by(|machine: &mut Machine, x: MatrixOr<RingElement>| {
-            Ok(match x {
-                MatrixOr::Matrix(matrix) => {
-                    matrices::working::inverse(&matrix, &mut machine.budget)?
-                }
-                MatrixOr::Other(x) => working::inverse(&x.ring, &x.element, &mut machine.budget)?,
-            })
-        });
+        .explained_by(explain_inverse);
     topic
         .function("order(x)", order)
         .about("The least n > 0 for which `x^n` is 1, for a ring element or a permutation. For a group, the number of its members.")
@@ -60,13 +55,25 @@ pub(super) fn declare(topic: &mut Topic) {
 }
 
 fn inverse(machine: &mut Machine, x: MatrixOr<PermutationOr<RingElement>>) -> Outcome {
-    let x = match x {
-        MatrixOr::Matrix(matrix) => return Ok(matrix.inverse(&mut machine.budget)?.into()),
-        MatrixOr::Other(x) => x,
-    };
+    let budget = &mut machine.budget;
     Ok(match x {
-        PermutationOr::Permutation(p) => p.inverse().into(),
-        PermutationOr::Other(x) => Value::element(&x.ring, x.inverse(&mut machine.budget)?),
+        MatrixOr::Matrix(matrix) => matrix.inverse(budget)?.into(),
+        MatrixOr::Other(PermutationOr::Permutation(p)) => p.inverse().into(),
+        MatrixOr::Other(PermutationOr::Other(x)) => {
+            Value::element(&x.ring, inverse_in(&x.ring, &x.element, budget)?)
+        }
+    })
+}
+
+fn explain_inverse(
+    machine: &mut Machine,
+    x: MatrixOr<PermutationOr<RingElement>>,
+) -> Outcome<Vec<Step>> {
+    let budget = &mut machine.budget;
+    Ok(match x {
+        MatrixOr::Matrix(matrix) => matrices::working::inverse(&matrix, budget)?,
+        MatrixOr::Other(PermutationOr::Permutation(_)) => return Err(working::no_working().into()),
+        MatrixOr::Other(PermutationOr::Other(x)) => working::inverse(&x.ring, &x.element, budget)?,
     })
 }
 

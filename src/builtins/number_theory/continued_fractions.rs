@@ -7,7 +7,8 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use crate::budget::{Budget, Caveat};
-use crate::builtins::numbers::AnyNumber;
+use crate::builtins::arguments::AnyNumber;
+use crate::builtins::notation::{quoted, with_radicals};
 use crate::calc::{Error, Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::maths::number_theory::{self, partial_quotients};
@@ -42,16 +43,15 @@ fn continued_fraction(
 ) -> Outcome<Vec<IBig>> {
     let budget = &mut machine.budget;
     match (x.as_exact(), terms) {
-        (Some(exact), _) => Ok(partial_quotients(
-            &exact,
-            terms.unwrap_or(usize::MAX),
-            budget,
-        )?),
+        (Some(exact), _) => {
+            let most = terms.unwrap_or(usize::MAX);
+            Ok(partial_quotients(&exact, most, budget)?)
+        }
         (None, Some(terms)) => Ok(of_irrational(&x, terms, budget)?),
         (None, None) => {
             let fault = fault!(
                 "{} is not a fraction, so its continued fraction may never end",
-                x.quoted()
+                with_radicals(&x).quoted()
             );
             Err(fault
                 .hint("say how much of it to give, as with `terms=10`")
@@ -122,12 +122,10 @@ fn tie(x: &Value, terms: &[IBig], bits: usize, budget: &mut Budget) -> Result<Op
 
 fn convergents(machine: &mut Machine, terms: Vec<IBig>) -> Outcome<Vec<Value>> {
     if let Some(term) = terms.iter().skip(1).find(|term| **term <= IBig::ZERO) {
-        let term = Value::from(term.clone()).quoted();
-        let fault = fault!("{term} cannot be a term of a continued fraction, except as the first");
-        return Err(Error::in_argument(
-            "terms",
-            fault.hint("the later terms are positive"),
-        ));
+        let term = quoted(term);
+        let fault = fault!("{term} cannot be a term of a continued fraction, except as the first")
+            .hint("the later terms are positive");
+        return Err(Error::in_argument("terms", fault));
     }
     let mut values = Vec::new();
     let keep = |top: &IBig, bottom: &UBig, budget: &mut Budget| {

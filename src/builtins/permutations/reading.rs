@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::permutation::cycles_notation;
+use super::objects::cycles_notation;
 use crate::budget::limits::PERMUTED_POINTS;
 use crate::builtins::text::narrowed;
 use crate::calc::{Error, FromValue, Machine, Outcome, Value};
@@ -39,10 +39,9 @@ pub(super) fn literal(arguments: &[Notation]) -> Option<Notation> {
 
 fn of_items(machine: &mut Machine, written: &Value) -> Outcome<Permutation> {
     if matches!(written, Value::Set(_) | Value::Dict(_)) || written.is_number() {
-        let fault = fault!("a permutation cannot be made of {}", written.described());
-        return Err(fault
-            .hint("give its cycles, as in \"(1 2 3)\", or a list of images")
-            .into());
+        let fault = fault!("a permutation cannot be made of {}", written.described())
+            .hint("give its cycles, as in \"(1 2 3)\", or a list of images");
+        return Err(fault.into());
     }
     let items = machine.collect(written)?;
     let mut points = |items: &[Value]| {
@@ -51,25 +50,18 @@ fn of_items(machine: &mut Machine, written: &Value) -> Outcome<Permutation> {
         let new_point = |item| once(point(item)?, &mut seen);
         items.iter().map(new_point).collect::<Result<Vec<_>, _>>()
     };
-    if let Some(cycles) = items
-        .iter()
-        .map(Value::as_slice)
-        .collect::<Option<Vec<_>>>()
-    {
-        let cycles: Result<Vec<_>, _> = cycles.into_iter().map(points).collect();
-        let cycles = cycles?;
-        machine
-            .budget
-            .allocate(cycles.iter().map(Vec::len).sum::<usize>() * 8)?;
+    if let Some(cycles) = Option::<Vec<_>>::from_iter(items.iter().map(Value::as_slice)) {
+        let cycles: Vec<_> = cycles.into_iter().map(points).collect::<Result<_, _>>()?;
+        let count: usize = cycles.iter().map(Vec::len).sum();
+        machine.budget.allocate(count * 8)?;
         return Ok(Permutation::from_cycles(&cycles));
     }
     let images = points(&items)?;
     if let Some(stray) = images.iter().find(|image| **image >= images.len()) {
         let (stray, n) = (stray + 1, images.len());
-        let fault = fault!("{stray} cannot be among the images of 1..{n}");
-        return Err(fault
-            .hint(format!("a list of {n} images holds each of 1..{n} once"))
-            .into());
+        let fault = fault!("{stray} cannot be among the images of 1..{n}")
+            .hint(format!("a list of {n} images holds each of 1..{n} once"));
+        return Err(fault.into());
     }
     Ok(Permutation::from_images(images))
 }

@@ -87,11 +87,9 @@ fn of_its_kind(pattern: &Pattern, kind: &Fills) -> Outcome<Family> {
         let (text, name, count) = (pattern.text(), kind.name(), family.fills.len());
         let other = if count == 8 { "eight-way" } else { "nine-way" };
         let fault =
-            fault!("{text:?} is not {name}: {count} ranks in its slot avoid a multiple of 3");
-        return Err(Error::in_argument(
-            "fills",
-            fault.hint(format!("its kind is {other:?}")),
-        ));
+            fault!("{text:?} is not {name}: {count} ranks in its slot avoid a multiple of 3")
+                .hint(format!("its kind is {other:?}"));
+        return Err(Error::in_argument("fills", fault));
     }
     Ok(family)
 }
@@ -113,10 +111,7 @@ fn family(machine: &mut Machine, pattern: Pattern, fills: Fills) -> Outcome {
     Ok(Value::picture(picture, &mut machine.budget)?)
 }
 
-#[expect(
-    clippy::too_many_arguments,
-    reason = "they are the builtin's parameters"
-)]
+#[expect(clippy::too_many_arguments, reason = "the builtin takes these")]
 fn families(
     machine: &mut Machine,
     pattern: Pattern,
@@ -162,12 +157,8 @@ fn card_primes(machine: &mut Machine, pattern: Pattern, ranks: Ranks) -> Outcome
 }
 
 fn listed(machine: &mut Machine, matches: &Matches, pattern: &Pattern) -> Outcome {
-    let list = card_strings(
-        machine,
-        matches.spelt(),
-        matches.count(),
-        pattern.symbols().len(),
-    )?;
+    let length = pattern.symbols().len();
+    let list = card_strings(machine, matches.spelt(), matches.count(), length)?;
     if matches.has_probable_primes() {
         machine.budget.caveats.add(Caveat::OtherProbablePrimes);
     }

@@ -2,10 +2,10 @@
 
 use dashu_ratio::RBig;
 
-use super::symbols::read_like;
+use super::typed::read_like;
 use crate::budget::Budget;
 use crate::budget::limits::CHOICES;
-use crate::calc::{Error, Machine, Outcome, Topic, Value};
+use crate::calc::{Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Answer, Exhibit, Fraction, Mark};
 
@@ -25,11 +25,39 @@ pub(super) fn declare(topic: &mut Topic) {
         .picture("answer(pi, tolerance=0.01)");
 }
 
+/// The right answer. What it may be depends on the other arguments, so `answer` checks it.
+struct Expected(Value);
+
+impl FromValue for Expected {
+    fn kind() -> String {
+        "a number, a string, or any other value that `==` can compare".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        Ok(Self(value))
+    }
+}
+
+struct Tolerance(RBig);
+
+impl FromValue for Tolerance {
+    fn kind() -> String {
+        "an exact number, 0 or more".to_owned()
+    }
+
+    fn from_value(value: Value, _: &mut Machine) -> Outcome<Self> {
+        match value.as_exact() {
+            Some(exact) if !value.is_negative() => Ok(Self(exact.into_owned())),
+            _ => Err(fault!("a tolerance is a fraction or a decimal, and not negative").into()),
+        }
+    }
+}
+
 fn answer(
     machine: &mut Machine,
-    expected: Value,
+    Expected(expected): Expected,
     choices: Option<Vec<Value>>,
-    tolerance: Option<Value>,
+    tolerance: Option<Tolerance>,
 ) -> Outcome {
     let budget = &mut machine.budget;
     let answer = match (choices, tolerance) {
@@ -37,11 +65,7 @@ fn answer(
             return Err(fault!("an answer takes `choices` or a `tolerance`, not both").into());
         }
         (Some(choices), None) => among(&expected, &choices, budget)?,
-        (None, Some(tolerance)) => {
-            let Some(tolerance) = tolerance.as_exact().filter(|it| **it >= RBig::ZERO) else {
-                let fault = fault!("a tolerance is a fraction or a decimal, and not negative");
-                return Err(Error::in_argument("tolerance", fault));
-            };
+        (None, Some(Tolerance(tolerance))) => {
             let value = match expected.as_exact() {
                 Some(exact) => exact.into_owned(),
                 None => expected
@@ -60,10 +84,8 @@ fn answer(
         _ if let Some(text) = expected.as_str() => Answer::Text(text.to_owned()),
         _ => by_value(expected, machine)?,
     };
-    Ok(Value::picture(
-        Exhibit::Answer(answer),
-        &mut machine.budget,
-    )?)
+    let picture = Exhibit::Answer(answer);
+    Ok(Value::picture(picture, &mut machine.budget)?)
 }
 
 fn fraction(number: &RBig, budget: &mut Budget) -> Result<Fraction, Fault> {
@@ -88,11 +110,7 @@ fn among(expected: &Value, choices: &[Value], budget: &mut Budget) -> Outcome<An
 
 fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
     let is_inexact = expected.is_number() && !expected.is_exact_number();
-    if is_inexact
-        || !expected
-            .equals(&expected, &mut machine.budget)
-            .is_ok_and(|it| it)
-    {
+    if is_inexact || !is_equal(&expected, &expected, machine) {
         let fault = fault!(
             "a reader cannot type the exact value of {}",
             expected.described()
@@ -107,14 +125,7 @@ fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
     if let Some(typed) = typed {
         let mark = match read_like(&expected, &typed, machine)? {
             None => Mark::Unread,
-            // A value of another kind cannot be compared, and is wrong.
-            Some(given)
-                if expected
-                    .equals(&given, &mut machine.budget)
-                    .is_ok_and(|it| it) =>
-            {
-                Mark::Right
-            }
+            Some(given) if is_equal(&expected, &given, machine) => Mark::Right,
             Some(_) => Mark::Wrong,
         };
         marked = Some((typed, mark));
@@ -125,4 +136,9 @@ fn by_value(expected: Value, machine: &mut Machine) -> Outcome<Answer> {
         expected,
         marked,
     })
+}
+
+/// Values that cannot be compared count as unequal.
+fn is_equal(left: &Value, right: &Value, machine: &mut Machine) -> bool {
+    left.equals(right, &mut machine.budget).unwrap_or(false)
 }

@@ -1,10 +1,14 @@
 //! `slider`, `choice` and `entry`.
 
+use std::borrow::Cow;
+
 use dashu_ratio::RBig;
 
-use super::symbols::read_like;
+use super::typed::read_like;
 use crate::budget::limits::CHOICES;
-use crate::calc::{Entries, Error, FromValue, Machine, Outcome, Topic, Value};
+use crate::builtins::arguments::Label;
+use crate::builtins::notation::with_radicals;
+use crate::calc::{Collection, Entries, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::{Control, ControlKind, ControlLabel};
 
@@ -29,47 +33,53 @@ pub(super) fn declare(topic: &mut Topic) {
 fn show(
     machine: &mut Machine,
     input: usize,
-    label: Option<Value>,
+    label: Option<Label>,
     kind: ControlKind,
 ) -> Outcome<()> {
-    let label = label.map(|it| it.cell(&mut machine.budget)).transpose()?;
-    let label = label.map(ControlLabel::Given);
-    machine
-        .controls
-        .unshown
-        .push(Control { input, label, kind });
+    let label = Label::shown(label, machine)?.map(ControlLabel::Given);
+    let control = Control { input, label, kind };
+    machine.controls.unshown.push(control);
     Ok(())
+}
+
+/// An end of a slider, its step or its starting value.
+#[derive(Clone)]
+struct SliderNumber {
+    exact: RBig,
+    is_decimal: bool,
+}
+
+impl FromValue for SliderNumber {
+    fn kind() -> String {
+        "an integer, a fraction or a decimal".to_owned()
+    }
+
+    fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
+        let Some(exact) = value.as_exact().map(Cow::into_owned) else {
+            let found = with_radicals(&value).described();
+            let fault =
+                fault!("a slider needs integers, fractions or decimals, but this is {found}");
+            return Err(fault.into());
+        };
+        let steps = 100 * value.words().saturating_pow(2);
+        machine.budget.spend(steps)?;
+        let is_decimal = value.is_decimal();
+        Ok(Self { exact, is_decimal })
+    }
 }
 
 fn slider(
     machine: &mut Machine,
-    a: Value,
-    b: Value,
-    value: Option<Value>,
-    step: Value,
-    label: Option<Value>,
+    a: SliderNumber,
+    b: SliderNumber,
+    value: Option<SliderNumber>,
+    step: SliderNumber,
+    label: Option<Label>,
 ) -> Outcome {
-    let is_decimal = [&a, &b, &step]
-        .into_iter()
-        .chain(&value)
-        .any(Value::is_decimal);
-    let mut exact = |name, number: &Value| {
-        let fault = || {
-            fault!(
-                "a slider needs integers, fractions or decimals, but this is {}",
-                number.described()
-            )
-        };
-        let exact = number
-            .as_exact()
-            .ok_or_else(|| Error::in_argument(name, fault()))?;
-        machine
-            .budget
-            .spend(100 * number.words().saturating_pow(2))?;
-        Outcome::Ok(exact.into_owned())
-    };
-    let (first, last, step) = (exact("a", &a)?, exact("b", &b)?, exact("step", &step)?);
-    let start = exact("value", value.as_ref().unwrap_or(&a))?;
+    let start = value.unwrap_or_else(|| a.clone());
+    let numbers = [a, b, start, step];
+    let is_decimal = numbers.iter().any(|number| number.is_decimal);
+    let [first, last, start, step] = numbers.map(|number| number.exact);
     if step <= RBig::ZERO || last < first {
         return Err(fault!("a slider runs upward from `a` to `b`, by a positive `step`").into());
     }
@@ -95,33 +105,27 @@ fn slider(
         .min(last);
     let number = Value::exact(first + step * RBig::from(position), is_decimal);
     let value = number.cell(&mut machine.budget)?;
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Slider {
-            position,
-            last,
-            value,
-        },
-    )?;
+    let kind = ControlKind::Slider {
+        position,
+        last,
+        value,
+    };
+    show(machine, input, label, kind)?;
     Ok(number)
 }
 
 fn choice(
     machine: &mut Machine,
-    options: Value,
+    Collection(options): Collection,
     value: Option<Value>,
-    label: Option<Value>,
+    label: Option<Label>,
 ) -> Outcome {
     let mut options: Vec<(Value, Value)> = match options {
         Value::Dict(_) => Entries::from_value(options, machine)?.0,
-        _ => Vec::from_iter(
-            machine
-                .collect(&options)?
-                .into_iter()
-                .map(|it| (it.clone(), it)),
-        ),
+        _ => {
+            let items = machine.collect(&options)?.into_iter();
+            items.map(|item| (item.clone(), item)).collect()
+        }
     };
     CHOICES.check(options.len())?;
     let mut start = (value.is_none() && !options.is_empty()).then_some(0);
@@ -143,19 +147,15 @@ fn choice(
         .and_then(|it| it.parse().ok())
         .filter(|it| *it < names.len());
     let chosen = chosen.unwrap_or(start);
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Choice {
-            options: names,
-            chosen,
-        },
-    )?;
+    let kind = ControlKind::Choice {
+        options: names,
+        chosen,
+    };
+    show(machine, input, label, kind)?;
     Ok(options.swap_remove(chosen).1)
 }
 
-fn entry(machine: &mut Machine, start: Value, label: Option<Value>) -> Outcome {
+fn entry(machine: &mut Machine, start: Value, label: Option<Label>) -> Outcome {
     let (input, typed) = machine.controls.next_input()?;
     let (value, text) = match (typed, start.as_str()) {
         (None, Some(text)) => (Some(start.clone()), text.to_owned()),
@@ -165,11 +165,7 @@ fn entry(machine: &mut Machine, start: Value, label: Option<Value>) -> Outcome {
     };
     machine.budget.spend_each(text.len(), 2)?;
     let is_unread = value.is_none();
-    show(
-        machine,
-        input,
-        label,
-        ControlKind::Entry { text, is_unread },
-    )?;
+    let kind = ControlKind::Entry { text, is_unread };
+    show(machine, input, label, kind)?;
     Ok(value.unwrap_or(start))
 }

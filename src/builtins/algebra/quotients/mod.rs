@@ -5,8 +5,9 @@ mod operators;
 use std::sync::Arc;
 
 use super::notation::{is_negative, rising_notation};
-use super::{Algebraic, NamedPolynomial, polynomial_notation, ring_name};
+use super::{Algebraic, NamedPolynomial, polynomial_notation};
 use crate::budget::Budget;
+use crate::builtins::notation::quoted;
 use crate::calc::object::{
     Applicable, Arithmetic, Comparable, Container, Drawable, Keyable, Object, Placement,
 };
@@ -86,14 +87,14 @@ pub(crate) fn tidy_notation(
 
 impl Object for NamedQuotient {
     fn kind(&self) -> String {
-        format!("a quotient of polynomials over {}", ring_name(self.ring()))
+        format!("a quotient of polynomials over {}", quoted(self.ring()))
     }
 
     fn notation(&self, _: Placement, budget: &mut Budget) -> Result<Notation, Fault> {
         let mut top = self.function.numerator().clone();
         let is_negated = top.terms().all(|(_, coefficient)| is_negative(coefficient));
         if is_negated {
-            top = Polynomial::zero(self.ring()).subtract(&top, budget)?;
+            top = top.negate(budget)?;
         }
         let parts = [&top, self.function.denominator()];
         let is_rising = parts.into_iter().any(is_better_rising);
