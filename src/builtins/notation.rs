@@ -18,14 +18,6 @@ pub(super) fn quoted(thing: &(impl Clone + Into<Value>)) -> String {
     thing.clone().into().quoted()
 }
 
-/// The value with its square roots shown as such, and not as digits. A decimal stays one.
-pub(super) fn with_radicals(value: &Value) -> Value {
-    match value.is_decimal() {
-        true => value.clone(),
-        false => value.clone().in_radicals(),
-    }
-}
-
 /// The arguments of a call, if it has just `N`.
 pub(super) fn unpack<const N: usize>(arguments: &[Notation]) -> Option<[Notation; N]> {
     <&[Notation; N]>::try_from(arguments).ok().cloned()

@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 use super::Algebraic;
 use super::notation::spelt_out;
 use crate::budget::Budget;
-use crate::builtins::notation::{quoted, with_radicals};
+use crate::builtins::notation::quoted;
 use crate::calc::Value;
 use crate::calc::object::Keyable;
 use crate::diagnostic::{Cause, Fault, fault};
@@ -190,7 +190,7 @@ pub(crate) fn scalar(value: &Value, ring: &Ring, budget: &mut Budget) -> Result<
 }
 
 pub(super) fn not_in(value: &Value, ring: &Ring) -> Fault {
-    let value = with_radicals(value).described();
+    let value = value.described();
     fault!("{value}, is not in {}", quoted(ring))
 }
 

@@ -9,7 +9,7 @@ use dashu_int::IBig;
 use super::mixing::IRRATIONAL_COEFFICIENT;
 use super::{Algebraic, NamedQuotient, Operands, PowerSeries, RingElement};
 use crate::budget::Budget;
-use crate::builtins::notation::{quoted, with_radicals};
+use crate::builtins::notation::quoted;
 use crate::calc::object::{Arithmetic, Keyable, Object};
 use crate::calc::{Operator, Value};
 use crate::diagnostic::{Cause, Fault, fault};
@@ -46,7 +46,7 @@ impl Arithmetic for Algebraic {
             None if matches!(self, Self::Polynomial(_))
                 && let Some(number) = [left, right].into_iter().find(|it| it.is_number()) =>
             {
-                let number = with_radicals(number).described();
+                let number = number.described();
                 Err(fault!("{number}, cannot be a coefficient").hint(IRRATIONAL_COEFFICIENT))
             }
             _ => Ok(None),

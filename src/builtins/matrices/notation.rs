@@ -3,7 +3,7 @@
 
 use super::Matrix;
 use crate::budget::Budget;
-use crate::builtins::notation::{unpack, with_radicals};
+use crate::builtins::notation::unpack;
 use crate::calc::Value;
 use crate::diagnostic::Fault;
 use crate::exhibit::{Array, Bracket, MatrixForm, Notation, Tightness};
@@ -53,7 +53,7 @@ fn shown_positions(count: usize) -> Vec<Option<usize>> {
 
 /// An entry in a working, where a square root stays one.
 pub(super) fn exactly(entry: &Value, budget: &mut Budget) -> Result<Notation, Fault> {
-    with_radicals(entry).notation(budget)
+    entry.with_radicals().notation(budget)
 }
 
 /// Rows in a working, with a box round some of their entries.

@@ -10,7 +10,6 @@ use super::Matrix;
 use super::entries::Converter;
 use crate::budget::Budget;
 use crate::builtins::algebra::Variable;
-use crate::builtins::notation::with_radicals;
 use crate::calc::{Operator, Value, checked_integer, cost};
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::maths::fields::{Polynomial, Ring};
@@ -143,7 +142,7 @@ impl Matrix {
         };
         let outside = |value: &&Value| !value.is_rational() && value.as_member().is_none();
         if let Some(coefficient) = coefficients.iter().rev().find(outside) {
-            let coefficient = with_radicals(coefficient).described();
+            let coefficient = coefficient.described();
             return Err(fault!("{coefficient}, cannot be a coefficient of a polynomial")
                 .hint("coefficients are rational numbers or elements of a ring; `det(t - A)` is the value at t"));
         }

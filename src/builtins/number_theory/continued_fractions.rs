@@ -8,7 +8,7 @@ use dashu_ratio::RBig;
 
 use crate::budget::{Budget, Caveat};
 use crate::builtins::arguments::AnyNumber;
-use crate::builtins::notation::{quoted, with_radicals};
+use crate::builtins::notation::quoted;
 use crate::calc::{Error, Machine, Outcome, Topic, Value, cost};
 use crate::diagnostic::{Cause, Fault, fault};
 use crate::maths::number_theory::{self, partial_quotients};
@@ -51,7 +51,7 @@ fn continued_fraction(
         (None, None) => {
             let fault = fault!(
                 "{} is not a fraction, so its continued fraction may never end",
-                with_radicals(&x).quoted()
+                x.with_radicals().quoted()
             );
             Err(fault
                 .hint("say how much of it to give, as with `terms=10`")

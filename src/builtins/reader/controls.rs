@@ -7,7 +7,6 @@ use dashu_ratio::RBig;
 use super::typed::read_like;
 use crate::budget::limits::CHOICES;
 use crate::builtins::arguments::Label;
-use crate::builtins::notation::with_radicals;
 use crate::calc::{Collection, Entries, Error, FromValue, Machine, Outcome, Topic, Value};
 use crate::diagnostic::fault;
 use crate::exhibit::{Control, ControlKind, ControlLabel};
@@ -56,7 +55,7 @@ impl FromValue for SliderNumber {
 
     fn from_value(value: Value, machine: &mut Machine) -> Outcome<Self> {
         let Some(exact) = value.as_exact().map(Cow::into_owned) else {
-            let found = with_radicals(&value).described();
+            let found = value.described();
             let fault =
                 fault!("a slider needs integers, fractions or decimals, but this is {found}");
             return Err(fault.into());

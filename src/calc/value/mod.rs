@@ -103,7 +103,7 @@ impl Value {
 
     /// The value for an error message: "`-1`, an integer". A long one is cut short.
     pub fn described(&self) -> String {
-        match self.brief() {
+        match self.with_radicals().brief() {
             Some(text) => format!("`{text}`, {}", self.kind()),
             None => self.kind(),
         }

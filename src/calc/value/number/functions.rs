@@ -155,6 +155,14 @@ impl Value {
         }
     }
 
+    /// The value with its square roots shown as such, and not as digits. A decimal stays one.
+    pub fn with_radicals(&self) -> Self {
+        match self.is_decimal() {
+            true => self.clone(),
+            false => self.clone().in_radicals(),
+        }
+    }
+
     /// The same number, shown in radicals and fractions as far as it is exact.
     pub fn in_radicals(self) -> Self {
         match &self {
