@@ -1,7 +1,7 @@
 //! Axes through the origin, on squared paper. Start at [`draw_axes`].
 
 use super::figure::View;
-use super::labels::Lettering;
+use super::labels::UnplacedLabel;
 use super::sheet::Sheet;
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
@@ -39,13 +39,13 @@ pub(super) fn draw_axes(view: View, sheet: &mut Sheet, budget: &mut Budget) -> R
         }
     }
     for (label, at, across) in numbers {
-        let lettering = Lettering::new(&label, LabelKind::Small, Colour::Grey);
-        let below = at - across * (lettering.half.dot(across) + 4.0);
+        let label = UnplacedLabel::new(&label, LabelKind::Small, Colour::Grey);
+        let below = at - across * (label.half.dot(across) + 4.0);
         // A number that a shape runs through steps aside, or is left out.
-        let aside = across.normal() * (lettering.half.dot(across.normal()).abs() + 3.0);
+        let aside = across.normal() * (label.half.dot(across.normal()).abs() + 3.0);
         for centre in [below, below + aside, below - aside, at + (at - below)] {
-            if sheet.is_clear(lettering.bounds(centre), budget)? {
-                sheet.write(lettering, centre);
+            if sheet.is_clear(label.bounds(centre), budget)? {
+                sheet.write(label, centre);
                 break;
             }
         }

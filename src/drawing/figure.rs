@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::axes::draw_axes;
-use super::labels::{Lettering, anchors_along};
+use super::labels::{UnplacedLabel, anchors_along};
+use super::listed;
 use super::paths::along;
 use super::sheet::Sheet;
-use super::{counted, listed};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 use crate::exhibit::{Colour, Drawing, LabelKind, Message, Notation, Outline, Pen, Stroke};
@@ -161,23 +161,23 @@ impl Shape {
         let (Some(label), Some(run)) = (&self.label, self.runs.last()) else {
             return Ok(());
         };
-        let lettering = Lettering::new(label, LabelKind::Beside, self.colour);
+        let label = UnplacedLabel::new(label, LabelKind::Beside, self.colour);
         let path: Vec<Point> = run.iter().map(|&point| view.pixel(point)).collect();
         let middle = view.pixel(view.bounds.centre());
         match self.kind {
-            ShapeKind::Label if sheet.is_clear(lettering.bounds(path[0]), budget)? => {
-                sheet.write(lettering, path[0]);
+            ShapeKind::Label if sheet.is_clear(label.bounds(path[0]), budget)? => {
+                sheet.write(label, path[0]);
                 Ok(())
             }
-            ShapeKind::Label | ShapeKind::Point => sheet.place(lettering, &path, middle, budget),
+            ShapeKind::Label | ShapeKind::Point => sheet.place(label, &path, middle, budget),
             ShapeKind::Arc(centre) => {
-                sheet.place(lettering, &[along(&path, 0.5)], view.pixel(centre), budget)
+                sheet.place(label, &[along(&path, 0.5)], view.pixel(centre), budget)
             }
             ShapeKind::Curve { .. } => {
                 let anchors = [1.0, 0.9, 0.8, 0.7].map(|share| along(&path, share));
-                sheet.place(lettering, &anchors, middle, budget)
+                sheet.place(label, &anchors, middle, budget)
             }
-            _ => sheet.place(lettering, &anchors_along(&path), middle, budget),
+            _ => sheet.place(label, &anchors_along(&path), middle, budget),
         }
     }
 }
@@ -198,7 +198,8 @@ fn description(shapes: &[&Shape]) -> Message {
         };
         *counts.entry(id).or_default() += 1;
     }
-    let kinds = listed(counts.into_iter().map(|(id, count)| counted(id, count)));
+    let counts = counts.into_iter();
+    let kinds = listed(counts.map(|(id, count)| Message::counted(id, count).into()));
     let mut labels = shapes.iter().filter_map(|it| it.label.clone()).peekable();
     match labels.peek() {
         None => Message::new("drawing.figure"),

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 
 use super::body::{Body, RING};
 use super::edges::edge_paths;
-use super::labels::{Lettering, anchors_along};
+use super::labels::{UnplacedLabel, anchors_along};
+use super::listed;
 use super::placement::{Layout, Placer};
 use super::sheet::Sheet;
-use super::{counted, listed};
 use crate::budget::Budget;
 use crate::budget::limits::{EDGES, VERTICES};
 use crate::diagnostic::{Fault, fault};
@@ -94,10 +94,10 @@ impl Graph {
         VERTICES.check(self.vertices.len())?;
         EDGES.check(self.edges.len())?;
         budget.spend_each(self.vertices.len() + self.edges.len(), 1000)?;
-        let inside = |label| Lettering::new(label, LabelKind::Inside, Colour::Black);
+        let inside = |label| UnplacedLabel::new(label, LabelKind::Inside, Colour::Black);
         let names = Vec::from_iter(self.vertices.iter().map(|it| it.label.as_ref().map(inside)));
-        let edge_labels: Vec<_> = self.edges.iter().map(Edge::lettering).collect();
-        let halves = |all: &[Option<Lettering>]| {
+        let edge_labels: Vec<_> = self.edges.iter().map(Edge::unplaced_label).collect();
+        let halves = |all: &[Option<UnplacedLabel>]| {
             Vec::from_iter(all.iter().map(|it| Some(it.as_ref()?.half)))
         };
         let (bundles, mut bodies) = (self.bundles(), Body::of(&self.vertices, &halves(&names)));
@@ -136,10 +136,8 @@ impl Graph {
             sheet.place(label, &anchors, inside, budget)?;
         }
         if let Some(title) = &self.title {
-            let (title, frame) = (
-                Lettering::new(title, LabelKind::Beside, Colour::Black),
-                sheet.frame(),
-            );
+            let title = UnplacedLabel::new(title, LabelKind::Beside, Colour::Black);
+            let frame = sheet.frame();
             let centre = Point::new(frame.centre().x, frame.low.y - 12.0 - title.half.y);
             sheet.write(title, centre);
         }
@@ -177,18 +175,19 @@ impl Graph {
             Some(_) => listed(shown().map(edge)),
             None => listed(self.vertices.iter().map(|vertex| vertex.name.clone())),
         };
+        let vertices = Message::counted("drawing.vertices", self.vertices.len());
         Message::new(kind)
-            .with("vertices", counted("drawing.vertices", self.vertices.len()))
-            .with("edges", counted("drawing.edges", shown().count()))
+            .with("vertices", vertices)
+            .with("edges", Message::counted("drawing.edges", shown().count()))
             .with("list", list)
     }
 }
 
 impl Edge {
-    fn lettering(&self) -> Option<Lettering> {
+    fn unplaced_label(&self) -> Option<UnplacedLabel> {
         let label = self.label.as_ref().filter(|_| !self.is_hidden)?;
         let colour = self.colour.unwrap_or(Colour::Black);
-        Some(Lettering::new(label, LabelKind::Small, colour))
+        Some(UnplacedLabel::new(label, LabelKind::Small, colour))
     }
 }
 

@@ -22,8 +22,8 @@ const INWARD_COST: f64 = 0.4;
 /// The cost of each line that comes within so many pixels of the label.
 const LINE_COSTS: [(f64, f64); 3] = [(0.0, 6.0), (4.0, 0.6), (9.0, 0.4)];
 
-/// A label that has no place yet.
-pub(super) struct Lettering {
+/// A label that has been measured, but has no position yet.
+pub(super) struct UnplacedLabel {
     /// Each line, with its height.
     lines: Vec<(Notation, f64)>,
     /// Half its width and half its height.
@@ -32,7 +32,7 @@ pub(super) struct Lettering {
     kind: LabelKind,
 }
 
-impl Lettering {
+impl UnplacedLabel {
     pub fn new(content: &Notation, kind: LabelKind, colour: Colour) -> Self {
         let contents = match content {
             Notation::Text(text) => text.lines().map(Notation::text).collect(),
@@ -74,17 +74,17 @@ pub(super) fn anchors_along(path: &[Point]) -> [Point; 5] {
 
 impl Sheet {
     /// Puts a label exactly here.
-    pub fn write(&mut self, lettering: Lettering, centre: Point) {
-        let bounds = lettering.bounds(centre);
+    pub fn write(&mut self, label: UnplacedLabel, centre: Point) {
+        let bounds = label.bounds(centre);
         self.taken.push(bounds.grown(2.0));
         self.include(bounds);
         let mut top = bounds.high.y;
-        for (content, height) in lettering.lines {
+        for (content, height) in label.lines {
             self.labels.push(Label {
                 content,
                 centre: Point::new(centre.x, top - height / 2.0),
-                colour: lettering.colour,
-                kind: lettering.kind,
+                colour: label.colour,
+                kind: label.kind,
             });
             top -= height;
         }
@@ -97,11 +97,11 @@ impl Sheet {
             && !self.lines.iter().any(|(_, line)| bounds.meets(*line)))
     }
 
-    /// Puts a label beside one of the anchors, for choice the first, and away from `inside`.
+    /// Puts a label beside one of the anchors, preferably the first, and away from `inside`.
     /// The search widens until there is room, so no label ever covers another.
     pub fn place(
         &mut self,
-        lettering: Lettering,
+        label: UnplacedLabel,
         anchors: &[Point],
         inside: Point,
         budget: &mut Budget,
@@ -110,7 +110,7 @@ impl Sheet {
         let mut best = (f64::INFINITY, anchors[0], outwards, LEAST_GAP);
         let mut gap = LEAST_GAP;
         while gap * GAP_COST < best.0 {
-            let reach = gap + 2.0 * lettering.half.x.max(lettering.half.y) + 10.0;
+            let reach = gap + 2.0 * label.half.x.max(label.half.y) + 10.0;
             let area = Rectangle::holding(anchors.iter().copied()).grown(reach);
             let taken = Vec::from_iter(self.taken.iter().filter(|it| it.overlaps(area)));
             let lines = Vec::from_iter(self.lines.iter().filter(|it| area.meets(it.1)));
@@ -119,7 +119,7 @@ impl Sheet {
                 budget.spend_each(10 + taken.len() + 2 * lines.len(), DIRECTIONS.into())?;
                 for turn in 0..DIRECTIONS {
                     let direction = Point::at_angle(TAU * f64::from(turn) / f64::from(DIRECTIONS));
-                    let bounds = lettering.bounds(lettering.beside(anchor, direction, gap));
+                    let bounds = label.bounds(label.beside(anchor, direction, gap));
                     let cost = gap * GAP_COST
                         + f64::from(choice) * ANCHOR_COST
                         + (1.0 - direction.dot(outwards)) * INWARD_COST;
@@ -139,8 +139,8 @@ impl Sheet {
             let leader = vec![anchor, anchor + direction * (gap - 1.0)];
             self.mark(Pen::new(Stroke::Thin, Colour::Grey), Outline::Path(leader))?;
         }
-        let centre = lettering.beside(anchor, direction, gap);
-        self.write(lettering, centre);
+        let centre = label.beside(anchor, direction, gap);
+        self.write(label, centre);
         Ok(())
     }
 }

@@ -2,10 +2,10 @@
 
 use dashu_base::Gcd;
 
-use super::labels::Lettering;
+use super::labels::UnplacedLabel;
+use super::listed;
 use super::paths::{bowed, segments};
 use super::sheet::Sheet;
-use super::{counted, listed};
 use crate::budget::Budget;
 use crate::diagnostic::Fault;
 use crate::exhibit::{
@@ -65,7 +65,7 @@ pub(crate) fn lattice(
     let line = |line: &LatticeLine| listed(line.points.iter().map(point)).within(Bracket::Curly);
     let description = Message::new("drawing.lattice")
         .with("order", order)
-        .with("lines", counted("drawing.lines", lines.len()))
+        .with("lines", Message::counted("drawing.lines", lines.len()))
         .with("list", listed(lines.iter().map(line)));
     sheet.finish(description)
 }
@@ -95,18 +95,18 @@ fn thread(from: [usize; 2], to: [usize; 2]) -> Vec<Point> {
 
 /// Names the columns and the rows, or every so many of them if the names need more room.
 fn write_elements(elements: &[Notation], spacing: f64, sheet: &mut Sheet) {
-    let lettering = |element| Lettering::new(element, LabelKind::Small, Colour::Grey);
+    let measured = |element| UnplacedLabel::new(element, LabelKind::Small, Colour::Grey);
     let corner = sheet.frame().low;
     let (right, up) = (Point::new(1.0, 0.0), Point::new(0.0, 1.0));
     for (axis, across) in [(right, up), (up, right)] {
         let halves = elements
             .iter()
-            .map(|element| lettering(element).half.dot(axis));
+            .map(|element| measured(element).half.dot(axis));
         let stride = ((2.0 * halves.fold(0.0, f64::max) + 4.0) / spacing).ceil() as usize;
         for (index, element) in elements.iter().enumerate().step_by(stride) {
-            let lettering = lettering(element);
-            let offset = corner.dot(across).min(-6.0) - 6.0 - lettering.half.dot(across);
-            sheet.write(lettering, axis * (index as f64 * spacing) + across * offset);
+            let label = measured(element);
+            let offset = corner.dot(across).min(-6.0) - 6.0 - label.half.dot(across);
+            sheet.write(label, axis * (index as f64 * spacing) + across * offset);
         }
     }
 }
@@ -115,8 +115,8 @@ fn write_elements(elements: &[Notation], spacing: f64, sheet: &mut Sheet) {
 fn write_legend(lines: &[LatticeLine], middle: f64, sheet: &mut Sheet) {
     for (number, line) in lines.iter().enumerate() {
         let Some(name) = &line.name else { continue };
-        let lettering = Lettering::new(name, LabelKind::Beside, Colour::nth(number));
-        let centre = Point::new(middle, sheet.frame().low.y - 6.0 - lettering.half.y);
-        sheet.write(lettering, centre);
+        let label = UnplacedLabel::new(name, LabelKind::Beside, Colour::nth(number));
+        let centre = Point::new(middle, sheet.frame().low.y - 6.0 - label.half.y);
+        sheet.write(label, centre);
     }
 }

@@ -28,17 +28,10 @@ pub(crate) use lattice::{LatticeLine, lattice};
 pub(crate) use paths::arc;
 pub(crate) use placement::{Direction, Layout};
 
-use crate::budget::limits::grouped;
 use crate::exhibit::{Message, Notation};
 
 /// A text alternative names no more things than this.
 const MOST_LISTED: usize = 40;
-
-/// Words such as "3 edges".
-fn counted(id: &str, count: usize) -> Notation {
-    let count = Notation::Number(grouped(count));
-    Message::new(id).with("count", count).into()
-}
 
 /// A list for a text alternative, which is cut short if it is long.
 fn listed(items: impl IntoIterator<Item = Notation>) -> Notation {

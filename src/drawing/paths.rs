@@ -57,7 +57,7 @@ pub(super) fn bowed(path: &[Point], bow: f64) -> Vec<Point> {
 }
 
 pub(super) fn segments(path: &[Point]) -> impl Iterator<Item = [Point; 2]> {
-    path.windows(2).map(|pair| [pair[0], pair[1]])
+    path.array_windows().copied()
 }
 
 /// The point a share of the way along a path, by length.
@@ -84,11 +84,10 @@ pub(super) fn trim_end(path: &mut Vec<Point>, is_inside: impl Fn(Point) -> bool)
     let mut outside = path[last];
     for _ in 0..20 {
         let middle = outside.towards(inside, 0.5);
-        *(if is_inside(middle) {
-            &mut inside
-        } else {
-            &mut outside
-        }) = middle;
+        match is_inside(middle) {
+            true => inside = middle,
+            false => outside = middle,
+        }
     }
     path.truncate(last + 1);
     path.push(outside);

@@ -162,11 +162,8 @@ impl Placer<'_> {
             let apart = self.bodies[b].centre - self.bodies[a].centre;
             let ends = self.bodies[a].reach(apart.unit()) + self.bodies[b].reach(apart.unit());
             for &edge in edges {
-                let heads = self.graph.edges[edge]
-                    .heads
-                    .iter()
-                    .filter(|it| **it)
-                    .count();
+                let heads = self.graph.edges[edge].heads;
+                let heads = heads.iter().filter(|has_head| **has_head).count();
                 let label = self.edge_labels[edge].map_or(shortest, |half| 2.0 * half.x + 20.0);
                 factor = factor.max((ends + 12.0 * heads as f64 + label) / apart.length());
             }

@@ -54,12 +54,8 @@ impl Placer<'_> {
         };
         let levels = self.levels(ranks, &offsets, onwards, budget)?;
         let point = |offset: f64, rank: usize| across * offset + onwards * levels[rank];
-        self.set_centres(
-            offsets
-                .iter()
-                .zip(ranks)
-                .map(|(&offset, &rank)| point(offset, rank)),
-        );
+        let places = offsets.iter().zip(ranks);
+        self.set_centres(places.map(|(&offset, &rank)| point(offset, rank)));
         let bend_points = |(&[from, to], offsets): (&Link, Vec<f64>)| {
             let (from, to) = (ranks[from], ranks[to]);
             let rank = |step| if from < to { from + step } else { from - step };

@@ -1,6 +1,6 @@
 //! Finished drawings against what is promised of them, on seeded random input.
 
-use super::labels::Lettering;
+use super::labels::UnplacedLabel;
 use super::*;
 use crate::budget::Budget;
 use crate::exhibit::{Colour, Drawing, Outline, Stroke};
@@ -54,7 +54,8 @@ fn paths(drawing: &Drawing) -> Vec<&Vec<Point>> {
 #[track_caller]
 fn assert_labels_are_apart(drawing: &Drawing, count: usize) {
     let labels = drawing.labels.iter();
-    let boxes = labels.map(|it| Lettering::new(&it.content, it.kind, it.colour).bounds(it.centre));
+    let boxes =
+        labels.map(|it| UnplacedLabel::new(&it.content, it.kind, it.colour).bounds(it.centre));
     let boxes: Vec<Rectangle> = boxes.collect();
     assert_eq!(boxes.len(), count);
     for (index, bounds) in boxes.iter().enumerate() {
@@ -130,7 +131,8 @@ fn an_edge_goes_round_a_vertex_in_its_way() {
     let graph = graph(3, [edge([0, 2])].into_iter(), &mut Random(1));
     let drawing = drawn(&graph, &Layout::Points(row.collect()));
     let middle = &drawing.labels[1];
-    let bounds = Lettering::new(&middle.content, middle.kind, middle.colour).bounds(middle.centre);
+    let bounds =
+        UnplacedLabel::new(&middle.content, middle.kind, middle.colour).bounds(middle.centre);
     assert!(!paths::segments(paths(&drawing)[0]).any(|piece| bounds.meets(piece)));
 }
 

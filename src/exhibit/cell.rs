@@ -63,6 +63,13 @@ pub(crate) enum Reservation {
     NotEstablished,
 }
 
+impl PickerWords {
+    /// The author's name for one of `count` cases. Too few or too many names are all ignored.
+    pub fn case(&self, index: usize, count: usize) -> Option<&String> {
+        self.cases.get(index).filter(|_| self.cases.len() == count)
+    }
+}
+
 impl Reservation {
     /// The id of its few words.
     pub fn id(self) -> &'static str {

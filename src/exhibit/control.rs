@@ -7,7 +7,7 @@ use dashu_base::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use serde::{Deserialize, Serialize};
 
-use super::{Exhibit, Notation};
+use super::{Exhibit, Notation, with_point};
 
 /// Lets the reader choose a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,10 +138,19 @@ impl Fraction {
             .max(1);
         let sign = if numerator < IBig::ZERO { "-" } else { "" };
         let scaled = numerator.unsigned_abs() * UBig::from(10_u8).pow(places);
-        let digits = ((scaled + (&denominator >> 1)) / denominator).to_string();
-        let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
-        let (whole, decimals) = digits.split_at(digits.len() - places);
-        Some(format!("{sign}{whole}.{decimals}"))
+        let rounded = (scaled + (&denominator >> 1)) / denominator;
+        Some(format!("{sign}{}", with_point(&rounded, places)))
+    }
+}
+
+impl ControlKind {
+    /// What is chosen or typed.
+    pub fn value(&self) -> Notation {
+        match self {
+            Self::Slider { value, .. } => value.clone(),
+            Self::Choice { options, chosen } => options[*chosen].clone(),
+            Self::Entry { text, .. } => Notation::text(text),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Notation;
+use crate::budget::limits::grouped;
 
 /// An id in `templates/messages/`, with a value for each `{name}` in its wording.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,11 @@ impl Message {
             id: id.to_owned(),
             arguments: Vec::new(),
         }
+    }
+
+    /// A message about a number of things, whose wording may have a singular.
+    pub fn counted(id: &str, count: impl ToString) -> Self {
+        Self::new(id).with("count", Notation::Number(grouped(count)))
     }
 
     pub fn with(mut self, name: &str, value: impl Into<Notation>) -> Self {

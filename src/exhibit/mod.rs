@@ -18,8 +18,7 @@ mod table;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use cell::Reservation;
-pub(crate) use cell::{CellState, Listing, PickerWords, Shown};
+pub(crate) use cell::{CellState, Listing, PickerWords, Reservation, Shown};
 pub(crate) use chart::{Axis, Chart, DataPoint, Heatmap, Plot, Series, SeriesKind};
 pub(crate) use claim::{Claim, DerivedLine, Domain, Setting, Verdict};
 pub(crate) use control::{
@@ -29,7 +28,9 @@ pub(crate) use definition::{CodeHash, Definition};
 pub(crate) use drawing::{Colour, Drawing, Label, LabelKind, Outline, Pen, Stroke};
 pub(crate) use highlight::Highlight;
 pub(crate) use message::Message;
-pub(crate) use notation::{Array, Bracket, MatrixForm, Notation, Template, Tightness, children};
+pub(crate) use notation::{
+    Array, Bracket, MatrixForm, Notation, Template, Tightness, children, with_point,
+};
 pub(crate) use picture::{Card, CardRow, Grid, GridCell, LineSum, LineSums, Panel, Panels};
 pub(crate) use plain::{NotationWriter, ScriptPosition, descend};
 pub(crate) use table::{Table, TableCell};

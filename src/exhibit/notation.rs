@@ -186,9 +186,14 @@ impl Notation {
             }
             row.push(part);
         }
-        match <[Self; 1]>::try_from(row) {
+        Self::row(row)
+    }
+
+    /// The parts side by side. A single part needs no row round it.
+    pub fn row(parts: Vec<Self>) -> Self {
+        match <[Self; 1]>::try_from(parts) {
             Ok([only]) => only,
-            Err(row) => Self::Row(row),
+            Err(parts) => Self::Row(parts),
         }
     }
 
@@ -269,6 +274,18 @@ impl Notation {
             _ => Tightness::Atom,
         }
     }
+}
+
+/// The digits of the integer `scaled`, divided by 10^`places`.
+pub(crate) fn with_point(scaled: &impl ToString, places: usize) -> String {
+    let text = scaled.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if places == 0 {
+        return text;
+    }
+    let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
+    let (whole, fraction) = padded.split_at(padded.len() - places);
+    format!("{sign}{whole}.{fraction}")
 }
 
 /// The formulas directly inside one.

@@ -140,12 +140,9 @@ fn backticks(code: &str, least: usize) -> String {
 
 pub(crate) fn fence(language: &str, code: &str) -> String {
     let ticks = backticks(code, 3);
-    let code = code.replace('\r', "\n");
-    format!(
-        "{ticks}{}\n{}\n{ticks}",
-        language.replace('`', ""),
-        code.trim_end_matches('\n')
-    )
+    let (language, code) = (language.replace('`', ""), code.replace('\r', "\n"));
+    let code = code.trim_end_matches('\n');
+    format!("{ticks}{language}\n{code}\n{ticks}")
 }
 
 pub(crate) fn display(tex: &str) -> String {
@@ -175,15 +172,10 @@ pub(crate) fn list(items: impl IntoIterator<Item = (String, String)>) -> String 
 pub(crate) fn prefixed(first: &str, later: &str, block: &str) -> String {
     let lines = block.split('\n').enumerate().map(|(index, line)| {
         let prefix = if index == 0 { first } else { later };
-        [
-            if line.is_empty() {
-                prefix.trim_end()
-            } else {
-                prefix
-            },
-            line,
-        ]
-        .concat()
+        match line {
+            "" => prefix.trim_end().to_owned(),
+            _ => format!("{prefix}{line}"),
+        }
     });
     Vec::from_iter(lines).join("\n")
 }
@@ -194,15 +186,9 @@ pub(crate) fn table(rules: &[&str], rows: &[Vec<String>]) -> String {
         return String::new();
     }
     let line = |cells: &Vec<String>| {
-        let cell = |column| {
-            cells
-                .get(column)
-                .map_or_else(String::new, |it: &String| in_cell(it))
-        };
-        format!(
-            "| {} |",
-            Vec::from_iter((0..rules.len()).map(cell)).join(" | ")
-        )
+        let mut cells = Vec::from_iter(cells.iter().map(|cell| in_cell(cell)));
+        cells.resize(rules.len(), String::new());
+        format!("| {} |", cells.join(" | "))
     };
     let mut lines: Vec<_> = rows.iter().map(line).collect();
     lines.insert(lines.len().min(1), format!("| {} |", rules.join(" | ")));

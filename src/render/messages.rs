@@ -12,7 +12,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::{Diagnostic, closest};
-use crate::exhibit::{Message, Notation};
+use crate::exhibit::{Message, Notation, NotationWriter};
 use crate::source::{Source, SourcePath};
 
 const ENGLISH_FILE: &str = include_str!("../../templates/messages/en.toml");
@@ -157,6 +157,16 @@ impl Messages {
         });
         // The longest leaves least in English.
         fitting.max_by_key(|message| message.id.len())
+    }
+
+    /// Prints a message's words and its arguments on one line.
+    pub fn print(&self, message: &Message, line: &mut impl NotationWriter) {
+        for phrase in self.phrases(message) {
+            match phrase {
+                Phrase::Words(words) => line.write(words),
+                Phrase::Argument(value) => value.print_on(line),
+            }
+        }
     }
 
     /// A message's wording, cut at its arguments. Braces that name no argument stay as they are.

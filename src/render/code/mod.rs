@@ -40,14 +40,9 @@ fn marked(code: &str, marks: Marks) -> String {
     let mut html = String::with_capacity(code.len());
     let mut done = 0;
     for (range, class) in marks {
-        let (before, marked) = (
-            Escaped(&code[done..range.start]),
-            Escaped(&code[range.clone()]),
-        );
-        _ = write!(
-            html,
-            r#"{before}<span class="code-{class}">{marked}</span>"#
-        );
+        let (before, token) = (&code[done..range.start], &code[range.clone()]);
+        let (before, token) = (Escaped(before), Escaped(token));
+        _ = write!(html, r#"{before}<span class="code-{class}">{token}</span>"#);
         done = range.end;
     }
     _ = write!(html, "{}", Escaped(&code[done..]));

@@ -35,22 +35,12 @@ pub(crate) fn last_table_as_csv(shown: &Shown, messages: &Messages) -> Option<St
 fn records(exhibit: &Exhibit) -> Option<Vec<Record<'_>>> {
     match exhibit {
         Exhibit::Table(table) => {
-            let rows = table
-                .rows
-                .iter()
-                .map(|row| row.iter().map(|cell| &cell.content));
-            Some(headed(
-                table.corner.as_ref(),
-                &table.header,
-                &table.row_header,
-                rows,
-            ))
+            let rows = (table.rows.iter()).map(|row| row.iter().map(|cell| &cell.content));
+            let corner = table.corner.as_ref();
+            Some(headed(corner, &table.header, &table.row_header, rows))
         }
         Exhibit::Grid(grid) => {
-            let rows = grid
-                .rows
-                .iter()
-                .map(|row| row.iter().map(|cell| &cell.content));
+            let rows = (grid.rows.iter()).map(|row| row.iter().map(|cell| &cell.content));
             Some(headed(None, &grid.header, &grid.row_header, rows))
         }
         Exhibit::Stack(exhibits) => exhibits.iter().rev().find_map(records),

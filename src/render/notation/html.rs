@@ -5,22 +5,19 @@ use std::fmt::Write;
 use super::LONGEST_UNBROKEN;
 use crate::exhibit::{Array, MatrixForm, Message, Notation, NotationWriter, ScriptPosition};
 use crate::render::escape::Escaped;
-use crate::render::messages::{Messages, Phrase};
+use crate::render::messages::Messages;
 
 /// Makes HTML of the TeX in a [`Notation::Tex`].
 type Typeset<'a> = &'a dyn Fn(&str) -> String;
 
 /// A formula on one line: `<var>z</var><sup>2</sup> + 1`.
 pub(crate) fn html(notation: &Notation, messages: &Messages, typeset: Typeset) -> String {
-    let mut line = HtmlLine::new(messages, typeset);
+    let mut line = HtmlLine {
+        messages,
+        typeset,
+        html: String::new(),
+    };
     notation.print_on(&mut line);
-    line.html
-}
-
-/// A message in words, with its arguments as [`html`].
-pub(crate) fn sentence_html(message: &Message, messages: &Messages, typeset: Typeset) -> String {
-    let mut line = HtmlLine::new(messages, typeset);
-    line.words(message);
     line.html
 }
 
@@ -30,15 +27,7 @@ struct HtmlLine<'a> {
     html: String,
 }
 
-impl<'a> HtmlLine<'a> {
-    fn new(messages: &'a Messages, typeset: Typeset<'a>) -> Self {
-        Self {
-            messages,
-            typeset,
-            html: String::new(),
-        }
-    }
-
+impl HtmlLine<'_> {
     fn element(&mut self, name: &str, content: impl FnOnce(&mut Self)) {
         self.html.extend(["<", name, ">"]);
         content(self);
@@ -52,12 +41,7 @@ impl NotationWriter for HtmlLine<'_> {
     }
 
     fn words(&mut self, message: &Message) {
-        for phrase in self.messages.phrases(message) {
-            match phrase {
-                Phrase::Words(words) => self.write(words),
-                Phrase::Argument(value) => value.print_on(self),
-            }
-        }
+        self.messages.print(message, self);
     }
 
     fn number(&mut self, digits: &str) {

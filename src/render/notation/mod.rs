@@ -1,15 +1,15 @@
-//! Prints a [`Notation`] in three ways: as [`text`], as plain [`html()`], and as [`tex`].
+//! Prints a [`Notation`] in three ways: as [`text`], as plain [`html()`], and as [`tex()`].
 //! [`latex()`] makes that TeX into source for other programs.
 
 mod html;
 mod latex;
-mod stacked;
 #[cfg(test)]
 mod tests;
+mod tex;
 
-pub(crate) use html::{html, sentence_html};
+pub(crate) use html::html;
 pub(crate) use latex::{ascii_spelling, latex};
-pub(crate) use stacked::{MathStyle, TexPiece, is_large, tex};
+pub(crate) use tex::{MathStyle, TexPiece, is_large, tex};
 
 use super::messages::{Messages, Phrase};
 use crate::exhibit::{Message, Notation};

@@ -53,13 +53,11 @@ pub(super) fn plain(
         let is_plain = model.as_deref().is_none_or(|model| model == "named")
             && !text.contains('!')
             && macros.get(&key(&text)).is_none();
-        arguments.push(Token::built_in("{", &command.place));
-        if is_plain {
-            arguments.extend(written);
-        } else {
-            arguments.push(token(model.as_deref(), &text, command, macros)?);
-        }
-        arguments.push(Token::built_in("}", &command.place));
+        let colour = match is_plain {
+            true => written,
+            false => vec![token(model.as_deref(), &text, command, macros)?],
+        };
+        arguments.extend(command.grouped(colour));
     }
     Ok(arguments)
 }

@@ -1,4 +1,4 @@
-//! The only calls that run katex-rs. Start at [`typeset`].
+//! Runs katex-rs, and asks it which commands it knows. Start at [`typeset`].
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
@@ -14,7 +14,7 @@ use katex::{KatexContext, ParseError, Settings, TrustSetting};
 
 use super::limits::{MOST_TOKENS, nesting};
 use super::token::{Token, TokenKind};
-use super::{Macros, MathStyle, TexError, explain, extensions, repairs};
+use super::{Macros, MathStyle, TexError, errors, extensions, repairs};
 use crate::diagnostic::Diagnostic;
 
 /// katex-rs gives the offset of an error without saying in which text, and that may be the body
@@ -62,7 +62,7 @@ pub(super) fn typeset<T>(
                 .position()
                 .and_then(|start| start.checked_sub(OWN_PLACES));
             let place = start.map(|start| start..start + error.length().unwrap_or(0));
-            Err(explain::explained(&error.kind, place, tokens, macros))
+            Err(errors::explained(&error.kind, place, tokens, macros))
         }
         Err(_) => Err(Diagnostic::error("katex-rs failed on this formula")
             .hint("this is a fault in that library; try another spelling")),
@@ -111,6 +111,28 @@ pub(super) fn knows(name: &str) -> bool {
         || CONTEXT.functions.contains_key(name)
         || CONTEXT.symbols.contains(Mode::Math, name)
         || CONTEXT.symbols.contains(Mode::Text, name)
+}
+
+/// The commands that an editor may offer, with their backslashes.
+pub(crate) fn command_names(macros: &Macros) -> Vec<&str> {
+    // katex-rs does not list its symbols, so these are the ones that are most used.
+    const SYMBOLS: &str = r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \iota
+        \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \upsilon \phi \varphi \chi \psi \omega \Gamma
+        \Delta \Theta \Lambda \Xi \Pi \Sigma \Phi \Psi \Omega \oplus \otimes \times \cdot \circ \pm \cup
+        \cap \setminus \subset \subseteq \in \le \ge \equiv \approx \cong \sim \mid \to \mapsto \infty
+        \forall \exists \emptyset \partial \ldots \langle \rangle \lfloor \rfloor \lceil \rceil";
+    let functions = CONTEXT.functions.keys().map(String::as_str);
+    let names = (macros.names().chain(functions))
+        .chain(BUILTIN_MACROS.keys().copied())
+        .chain(SYMBOLS.split_whitespace())
+        .chain([
+            r"\calc", r"\label", r"\ref", r"\eqref", r"\cref", r"\cite", r"\index",
+        ]);
+    let is_word = |name: &str| name.len() > 1 && name.bytes().all(|it| it.is_ascii_alphabetic());
+    let mut names = Vec::from_iter(names.filter(|it| it.strip_prefix('\\').is_some_and(is_word)));
+    names.sort_unstable();
+    names.dedup();
+    names
 }
 
 /// How many arguments a built-in command takes, each a token or a group.

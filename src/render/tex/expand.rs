@@ -77,12 +77,11 @@ impl<'a> Expander<'a> {
 
     /// Puts the expansion of `token` in front of the input, if it is a macro.
     fn call(&mut self, token: &Token) -> Result<bool, TexError> {
-        match (&token.kind, self.macros.get(token.text())) {
-            (TokenKind::Written, Some(definition)) => {
-                self.substitute(&definition.clone(), token)?
-            }
-            _ => return Ok(false),
-        }
+        let (TokenKind::Written, Some(definition)) = (&token.kind, self.macros.get(token.text()))
+        else {
+            return Ok(false);
+        };
+        self.substitute(&definition.clone(), token)?;
         Ok(true)
     }
 
@@ -101,13 +100,12 @@ impl<'a> Expander<'a> {
                 }
                 body.next_if(|second| second.is("#"));
             }
-            expansion.push(placed(token, call));
+            expansion.push(token.moved_to(&call.place));
         }
         self.spend(1 + definition.body.len(), call)?;
         // The `\half` of `\sqrt\half` is one argument, however many tokens it stands for.
         if self.group.awaited > 0 && !self.group.is_in_option && expansion.len() > 1 {
-            expansion.insert(0, Token::built_in("{", &call.place));
-            expansion.push(Token::built_in("}", &call.place));
+            expansion = call.grouped(expansion);
         }
         self.input.put_back(expansion);
         Ok(())
@@ -115,11 +113,7 @@ impl<'a> Expander<'a> {
 
     fn arguments(&mut self, definition: &Macro, call: &Token) -> Result<Vec<Vec<Token>>, TexError> {
         for expected in &definition.opening {
-            if !self
-                .input
-                .next()
-                .is_some_and(|token| token.is(expected.text()))
-            {
+            if self.input.next_if(|it| it.is(expected.text())).is_none() {
                 let (name, opening) = (call.text(), spelling(&definition.opening));
                 return Err(call.error(format!("`{name}` must be followed by `{opening}`")));
             }
@@ -127,7 +121,12 @@ impl<'a> Expander<'a> {
         let read = |parameter: &Parameter| match parameter {
             Parameter::Plain => self.input.argument(call),
             Parameter::Optional(default) => {
-                let default = || default.iter().map(|token| placed(token, call)).collect();
+                let default = || {
+                    default
+                        .iter()
+                        .map(|token| token.moved_to(&call.place))
+                        .collect()
+                };
                 Ok(self.input.option(call)?.unwrap_or_else(default))
             }
             Parameter::Until(delimiter) => {
@@ -223,14 +222,11 @@ impl<'a> Expander<'a> {
         if let (TokenKind::Written, Some(definition)) = (&command.kind, self.macros.get(&key)) {
             return self.substitute(&definition.clone(), &command);
         }
-        let fixed = |text| Token::built_in(text, &command.place);
         if command.is(r"\begin") {
             self.pass_on_stretch(&command)?;
         }
         self.spend(name.len(), &command)?;
-        self.input.put_back([fixed("}")]);
-        self.input.put_back(name);
-        self.input.put_back([fixed("{")]);
+        self.input.put_back(command.grouped(name));
         self.output.push(command);
         Ok(())
     }
@@ -291,13 +287,5 @@ impl<'a> Expander<'a> {
             return Err(too_long(call));
         }
         Ok(())
-    }
-}
-
-/// A token of a macro's body, at the place of the call.
-fn placed(token: &Token, call: &Token) -> Token {
-    Token {
-        place: call.place.clone(),
-        ..token.clone()
     }
 }

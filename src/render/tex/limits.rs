@@ -28,9 +28,9 @@ const PER_FORMULA: usize = 20;
 
 /// The typesetting that has been done for one block, which its budget of steps does not cover.
 #[derive(Default)]
-pub(super) struct Allowance(Cell<usize>);
+pub(super) struct Quota(Cell<usize>);
 
-impl Allowance {
+impl Quota {
     pub fn spend(&self, amount: usize) {
         self.0.set(self.0.get().saturating_add(amount));
     }

@@ -4,12 +4,12 @@
 //! are filled in, and what passes the [`limits`] goes to katex-rs in the [`engine`].
 
 mod arrays;
+mod brackets;
 mod colours;
-mod context;
 mod define;
 mod engine;
+mod errors;
 mod expand;
-mod explain;
 mod extensions;
 #[cfg(feature = "site")]
 mod fonts;
@@ -20,8 +20,8 @@ mod macros;
 mod markup;
 mod numbers;
 mod options;
+mod plain;
 mod portable;
-mod reading;
 mod repairs;
 #[cfg(test)]
 mod tests;
@@ -35,20 +35,20 @@ use std::sync::Arc;
 
 pub(crate) use super::notation::MathStyle;
 #[cfg(feature = "serve")]
-pub(crate) use explain::command_names;
+pub(crate) use engine::command_names;
 #[cfg(feature = "site")]
 pub(crate) use fonts::font_files;
 pub(crate) use links::{REFERENCE_SCHEME, link_holes};
 pub(crate) use macros::Macros;
-pub(crate) use reading::plain_text;
+pub(crate) use plain::plain_text;
 
 use super::escape::Escaped;
 use super::messages::Messages;
 use super::notation;
 use crate::diagnostic::{Diagnostic, Fault, fault};
-use crate::exhibit::{Definition, Message, Notation};
+use crate::exhibit::{Definition, Notation};
 use engine::Finish;
-use limits::Allowance;
+use limits::Quota;
 use token::{Token, TokenKind};
 use values::{NotationContext, ValueTokens};
 
@@ -123,7 +123,7 @@ pub(crate) struct Typesetter<'a> {
     messages: &'a Messages,
     links: DefinitionLinks,
     faults: RefCell<Vec<Fault>>,
-    allowance: Allowance,
+    quota: Quota,
 }
 
 impl<'a> Typesetter<'a> {
@@ -133,7 +133,7 @@ impl<'a> Typesetter<'a> {
             messages,
             links: DefinitionLinks::new(),
             faults: RefCell::default(),
-            allowance: Allowance::default(),
+            quota: Quota::default(),
         }
     }
 
@@ -226,9 +226,9 @@ impl<'a> Typesetter<'a> {
                 }
                 Piece::Address(href) => tokens.push(Token::made(href.to_owned(), place)),
                 Piece::Reference { text, href } => {
-                    let address = Token::made(href.to_owned(), place);
-                    tokens.extend(["{", r"\href", "{"].map(fixed));
-                    tokens.extend([address, fixed("}"), Token::literal(text, place), fixed("}")]);
+                    tokens.push(fixed("{"));
+                    tokens.extend(token::href(href, place));
+                    tokens.extend([Token::literal(text, place), fixed("}")]);
                 }
             }
             limits::check_count(&tokens)?;
@@ -239,11 +239,9 @@ impl<'a> Typesetter<'a> {
 
     /// Notation as a formula, or as [`plain`](Self::plain) HTML if it is large. It wraps either way.
     pub fn typeset(&self, notation: &Notation, layout: MathStyle) -> String {
-        let html = if notation::is_large(notation) || self.allowance.is_spent() {
-            format!(
-                r#"<span class="maths-plain">{}</span>"#,
-                self.plain(notation)
-            )
+        let html = if notation::is_large(notation) || self.quota.is_spent() {
+            let plain = self.plain(notation);
+            format!(r#"<span class="maths-plain">{plain}</span>"#)
         } else {
             self.stacked(notation, layout)
         };
@@ -264,7 +262,7 @@ impl<'a> Typesetter<'a> {
 
     /// Notes the fault that typesetting this notation would meet, without writing any HTML.
     pub fn check_notation(&self, notation: &Notation, layout: MathStyle) {
-        if !self.allowance.is_spent() {
+        if !self.quota.is_spent() {
             self.lay_out_notation(notation, layout, DISCARD);
         }
     }
@@ -293,7 +291,7 @@ impl<'a> Typesetter<'a> {
                 faults.push(fault);
             }
         };
-        self.allowance.begin_formula();
+        self.quota.begin_formula();
         (self.notation_context(layout, &(0..0)).tokens(notation))
             .and_then(|tokens| numbers::tagged(tokens, layout))
             .and_then(|tokens| engine::typeset(&tokens, layout, "", &self.macros, finish))
@@ -306,13 +304,8 @@ impl<'a> Typesetter<'a> {
         notation::html(notation, self.messages, &|tex| self.authored(tex))
     }
 
-    /// A message in words, with its arguments as [`plain`](Self::plain) HTML.
-    pub fn sentence(&self, message: &Message) -> String {
-        notation::sentence_html(message, self.messages, &|tex| self.authored(tex))
-    }
-
     fn authored(&self, tex: &str) -> String {
-        if self.allowance.is_spent() {
+        if self.quota.is_spent() {
             return Escaped(&plain_text(tex)).to_string();
         }
         self.stacked(&Notation::Tex(tex.to_owned()), MathStyle::Inline)
@@ -334,7 +327,7 @@ impl<'a> Typesetter<'a> {
             links: &self.links,
             layout,
             place,
-            allowance: &self.allowance,
+            quota: &self.quota,
         }
     }
 }

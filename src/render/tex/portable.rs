@@ -180,13 +180,11 @@ impl SourceWriter {
                 self.symbol(symbol);
             }
         }
-        self.push(if needs_group {
-            "}"
+        if needs_group {
+            self.push("}");
         } else if text.is_empty() {
-            "{}"
-        } else {
-            ""
-        });
+            self.push("{}");
+        }
     }
 }
 

@@ -56,6 +56,14 @@ impl Token {
         open.into_iter().chain(inside).chain(close).collect()
     }
 
+    /// A copy that stands at another place, as the body of a macro does at its call.
+    pub fn moved_to(&self, place: &Range<usize>) -> Self {
+        Self {
+            place: place.clone(),
+            ..self.clone()
+        }
+    }
+
     /// A token that is not TeX, so that its text is empty.
     pub fn holding(kind: TokenKind, place: &Range<usize>) -> Self {
         Self {
@@ -132,6 +140,13 @@ pub(super) fn built_in(tex: &str, place: &Range<usize>) -> Result<Vec<Token>, Te
         token.kind = TokenKind::BuiltIn;
     }
     Ok(tokens)
+}
+
+/// `\href{address}`, which makes a link of what follows it.
+pub(super) fn href(address: &str, place: &Range<usize>) -> Vec<Token> {
+    let command = Token::built_in(r"\href", place);
+    let address = command.grouped([Token::made(address.to_owned(), place)]);
+    [vec![command], address].concat()
 }
 
 /// The text of tokens, joined.

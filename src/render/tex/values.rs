@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::context::{needs_brackets, touching};
+use super::brackets::{needs_brackets, touching};
 use super::expand::expand_counting;
-use super::limits::{Allowance, MOST_TOKENS, nesting, too_long};
+use super::limits::{MOST_TOKENS, Quota, nesting, too_long};
 use super::token::{self, Token, TokenKind};
 use super::{DefinitionLinks, Macros, MathStyle, TexError};
 use crate::exhibit::{Bracket, Notation, Tightness};
@@ -46,7 +46,7 @@ pub(super) struct NotationContext<'a> {
     pub links: &'a DefinitionLinks,
     pub layout: MathStyle,
     pub place: &'a Range<usize>,
-    pub allowance: &'a Allowance,
+    pub quota: &'a Quota,
 }
 
 impl ValueTokens {
@@ -83,22 +83,15 @@ impl NotationContext<'_> {
         for piece in pieces {
             match piece {
                 TexPiece::Tex(tex) => {
-                    self.allowance.spend(tex.len());
+                    self.quota.spend(tex.len());
                     tokens.extend(token::built_in(&tex, self.place)?);
                 }
                 TexPiece::Text(text) => tokens.push(Token::literal(text, self.place)),
                 TexPiece::Authored(tex, arguments) => tokens.extend(self.authored(tex, arguments)?),
                 TexPiece::Defined(definition, name) => match self.links.get(definition) {
                     Some(href) => {
-                        let mut address = fixed("");
-                        address.text = href.clone().into();
-                        tokens.extend([
-                            fixed(r"\href"),
-                            fixed("{"),
-                            address,
-                            fixed("}"),
-                            fixed("{"),
-                        ]);
+                        tokens.extend(token::href(href, self.place));
+                        tokens.push(fixed("{"));
                         tokens.extend(self.joined(name)?);
                         tokens.push(fixed("}"));
                     }
@@ -134,7 +127,7 @@ impl NotationContext<'_> {
     /// The tokens of a `tex(…)` value or a `notation`, which may use the chapter's macros but cannot
     /// change them.
     fn authored(&self, tex: &str, arguments: &[Notation]) -> Result<Vec<Token>, TexError> {
-        self.allowance.spend(tex.len());
+        self.quota.spend(tex.len());
         let at_value = |error: TexError| error.at(self.place.clone());
         let mut written = token::tokens(&tex.into(), 0..tex.len()).map_err(at_value)?;
         for token in &mut written {
@@ -143,13 +136,11 @@ impl NotationContext<'_> {
         let written = self.with_arguments(written, arguments)?;
         let mut steps = 0;
         let expanded = expand_counting(written, &mut self.macros.clone(), &mut steps);
-        self.allowance.spend(steps);
+        self.quota.spend(steps);
         let expanded = expanded?;
         if let Some(command) = expanded.iter().find(|token| MARKUP.contains(&token.text())) {
-            let error = command.error(format!(
-                "`{}` cannot be used in computed TeX",
-                command.text()
-            ));
+            let name = command.text();
+            let error = command.error(format!("`{name}` cannot be used in computed TeX"));
             return Err(error.hint("write it in a formula of the chapter itself"));
         }
         let tokens = fill(&expanded)?;
@@ -179,10 +170,7 @@ pub(super) fn fill(tokens: &[Token]) -> Result<Vec<Token>, TexError> {
         };
         let in_maths = value.bracketed.as_ref().filter(is_needed);
         let fixed = |text| Token::built_in(text, &token.place);
-        let placed = |inner: &Token| Token {
-            place: token.place.clone(),
-            ..inner.clone()
-        };
+        let placed = |inner: &Token| inner.moved_to(&token.place);
         // Among the words of a `\text`, a value is a formula of its own.
         filled.extend(["{", r"\TextOrMath", "{", "$"].map(fixed));
         filled.extend(value.bare.iter().map(placed));

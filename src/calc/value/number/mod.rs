@@ -23,9 +23,11 @@ use dashu_ratio::RBig;
 
 pub(crate) use arithmetic::checked_integer;
 pub(crate) use complex::Complex;
-pub(in crate::calc) use notation::with_point;
+
 pub(crate) use real::{Real, Refinable, isolated};
 pub(crate) use surd::Surd;
+
+pub(in crate::calc) use crate::exhibit::with_point;
 
 use super::{Shared, Value, Weighed};
 use crate::diagnostic::{Fault, fault};
@@ -187,7 +189,8 @@ impl<'a> Number<'a> {
         }
     }
 
-    /// Work on the last three kinds is paid from the budget's allowances, or part by part.
+    /// Its size in 64-bit words. Irrational and complex numbers count as one, since work on them is
+    /// paid from the budget's allowances, or part by part.
     #[inline]
     fn words(self) -> u64 {
         match self {
@@ -246,8 +249,8 @@ impl Value {
         }
     }
 
-    /// What is alike in two equal irrational numbers that are shown alike, unless rounding differs.
-    /// Numbers with one fingerprint need not be equal.
+    /// An irrational number's nearest double, and the form in which it is shown. Equal numbers in one
+    /// form share it unless their rounding errors differ, but numbers that share it need not be equal.
     pub(in crate::calc) fn fingerprint(&self) -> Option<(u64, usize)> {
         let form = match self {
             Self::Surd(surd) => surd.style as usize,
@@ -268,7 +271,7 @@ impl Value {
         self.as_number()?.as_exact()
     }
 
-    /// Whether [`Self::as_exact`] would give a number. It copies nothing, as that may.
+    /// Whether [`Self::as_exact`] would give a number. Unlike that, it never copies one.
     pub fn is_rational(&self) -> bool {
         matches!(
             self.as_number(),

@@ -8,8 +8,9 @@ use super::real::{self, Decimal};
 use super::{Number, Rational, Style, cost};
 use crate::budget::Budget;
 use crate::budget::limits::SHOWN_BYTES;
+use crate::calc::value::{Key, Value};
 use crate::diagnostic::Fault;
-use crate::exhibit::{Notation, Tightness};
+use crate::exhibit::{Notation, Tightness, with_point};
 
 const SIGNIFICANT_DIGITS: usize = 10;
 
@@ -33,7 +34,7 @@ impl Number<'_> {
     }
 
     /// Whether the digits that it is shown with leave something out.
-    pub(super) fn is_shown_rounded(self) -> bool {
+    fn is_shown_rounded(self) -> bool {
         match self {
             Self::Small(_) | Self::Big(_) | Self::Rational(_) => false,
             Self::Surd(sum) => sum.style != Style::Radicals,
@@ -113,11 +114,33 @@ impl Number<'_> {
             return Ok(Some(serde_json::json!(double).to_string()));
         }
         let decimal = real::decimal(&value, self.digits().unwrap_or(15), budget)?;
-        Ok(Some(format!(
-            "{}e{}",
-            positional(&decimal, 0),
-            decimal.exponent
-        )))
+        let mantissa = positional(&decimal, 0);
+        Ok(Some(format!("{mantissa}e{}", decimal.exponent)))
+    }
+}
+
+impl Value {
+    /// The sign between an expression with this value and the value as it is shown.
+    pub(in crate::calc) fn relation_to_digits(&self) -> char {
+        if self.has_rounded_digits() {
+            '≈'
+        } else {
+            '='
+        }
+    }
+
+    /// Asked only of a value that has been shown, whose size and depth are therefore bounded.
+    fn has_rounded_digits(&self) -> bool {
+        let in_key = |key: &Key| key.value().has_rounded_digits();
+        match self {
+            Self::Set(set) => set.iter().any(in_key),
+            Self::Dict(dict) => dict
+                .iter()
+                .any(|(key, value)| in_key(key) || value.has_rounded_digits()),
+            _ if let Some(items) = self.as_slice() => items.iter().any(Self::has_rounded_digits),
+            Self::Object(_) => self.stored().iter().any(Self::has_rounded_digits),
+            other => other.as_number().is_some_and(Number::is_shown_rounded),
+        }
     }
 }
 
@@ -161,7 +184,7 @@ fn radicals(
         row.extend(own_unit);
         row.extend((*radicand > 1).then_some(Notation::Radical(*radicand)));
     }
-    let mut formula = <[_; 1]>::try_from(row).map_or_else(Notation::Row, |[only]| only);
+    let mut formula = Notation::row(row);
     if let Some(unit) = unit.filter(|_| terms.len() > 1) {
         formula = Notation::Row(vec![formula.at_least(Tightness::Atom), unit]);
     }
@@ -224,16 +247,4 @@ impl Rational {
         let scaled = self.number.numerator() * (five.pow(places - fives) << (places - twos));
         Ok(Some(with_point(&scaled, places)))
     }
-}
-
-/// The digits of `scaled / 10^places`.
-pub(in crate::calc) fn with_point(scaled: &IBig, places: usize) -> String {
-    let text = scaled.to_string();
-    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    if places == 0 {
-        return text;
-    }
-    let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
-    let (whole, fraction) = padded.split_at(padded.len() - places);
-    format!("{sign}{whole}.{fraction}")
 }

@@ -4,9 +4,9 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::real::{self, Binary, Estimate};
-use super::{Number, surd};
+use super::surd;
 use crate::budget::{Budget, Caveat};
-use crate::calc::value::{Key, Operator, Value};
+use crate::calc::value::{Operator, Value};
 use crate::diagnostic::{Fault, fault};
 
 /// Past this, doubles no longer tell neighbouring integers apart.
@@ -86,29 +86,6 @@ impl Value {
             budget.caveats.add(Caveat::Guess);
         }
         Ok(nearest.unwrap_or(estimate.middle()))
-    }
-
-    /// The sign between an expression with this value and the value as it is shown.
-    pub(in crate::calc) fn relation_to_digits(&self) -> char {
-        if self.has_rounded_digits() {
-            '≈'
-        } else {
-            '='
-        }
-    }
-
-    /// Asked only of a value that has been shown, whose size and depth are therefore bounded.
-    fn has_rounded_digits(&self) -> bool {
-        let in_key = |key: &Key| key.value().has_rounded_digits();
-        match self {
-            Self::Set(set) => set.iter().any(in_key),
-            Self::Dict(dict) => dict
-                .iter()
-                .any(|(key, value)| in_key(key) || value.has_rounded_digits()),
-            _ if let Some(items) = self.as_slice() => items.iter().any(Self::has_rounded_digits),
-            Self::Object(_) => self.stored().iter().any(Self::has_rounded_digits),
-            other => other.as_number().is_some_and(Number::is_shown_rounded),
-        }
     }
 }
 

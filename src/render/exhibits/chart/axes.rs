@@ -14,10 +14,10 @@ const MOST_NAMES_SIDEWAYS: usize = 100;
 const MOST_NAMES_ROTATED: usize = 20;
 
 /// The scales of a chart, which turn its points into positions in the plot area.
-pub(super) struct Axes<'a> {
+pub(in super::super) struct Axes<'a> {
     chart: &'a Chart,
-    pub x: Scale,
-    pub y: Scale,
+    pub(super) x: Scale,
+    pub(super) y: Scale,
     pub tick_layout: TickLayout,
     /// The series that are drawn as bars, which stand side by side.
     bar_series: Vec<usize>,

@@ -64,7 +64,7 @@ impl<'a> DataTable<'a> {
     }
 
     /// The series and the point of each cell of the table, row by row.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (usize, &'a DataPoint)> {
+    pub fn cells(&self) -> impl Iterator<Item = (usize, &'a DataPoint)> {
         (0..self.first_column().len()).flat_map(|row| self.row(row))
     }
 

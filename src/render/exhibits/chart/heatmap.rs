@@ -4,7 +4,7 @@ use super::scale::{Extent, Scale};
 use super::ticks::round_stride;
 use crate::exhibit::{Heatmap, Message, Notation, Table};
 use crate::render::exhibits::scene::{AxisLabels, Bitmap, ColourBar, Rgb, Scene, SceneLayout};
-use crate::render::exhibits::{HtmlWriter, sized};
+use crate::render::exhibits::sentences::sized;
 
 /// From night blue through teal to straw. Lightness rises all the way, so the order survives any
 /// colour blindness and grey print, and both ends stand out from light and dark paper.
@@ -45,31 +45,6 @@ pub(in super::super) fn heatmap_scene(heatmap: &Heatmap) -> Scene {
     }
 }
 
-impl HtmlWriter<'_> {
-    /// A heat map, with its data folded away under it.
-    pub(in super::super) fn heatmap(&mut self, heatmap: &Heatmap) {
-        self.scene(&heatmap_scene(heatmap), |writer| {
-            writer.open_data();
-            writer.table_with_extra_cells(&headers(heatmap), |writer, row| {
-                writer.values(&heatmap.rows[row])
-            });
-            write!(writer, "</details>");
-        });
-    }
-
-    /// Cells of the data table. There may be 100,000, so natural numbers go straight to the page.
-    fn values(&mut self, values: &[f64]) {
-        for &value in values {
-            let natural = value as u32;
-            if f64::from(natural) == value {
-                write!(self, "<td>{natural}</td>");
-            } else {
-                write!(self, "<td>{}</td>", self.plain(&value_label(value)));
-            }
-        }
-    }
-}
-
 fn colour_bar(extent: &Extent) -> ColourBar {
     let is_constant = extent.low >= extent.high;
     ColourBar {
@@ -97,12 +72,12 @@ pub(in super::super) fn heatmap_table(heatmap: &Heatmap) -> Table {
     let cells = |row: &Vec<f64>| row.iter().map(|&value| value_label(value).into()).collect();
     Table {
         rows: heatmap.rows.iter().map(cells).collect(),
-        ..headers(heatmap)
+        ..heatmap_headers(heatmap)
     }
 }
 
 /// The table of a heat map, with its rows still empty.
-fn headers(heatmap: &Heatmap) -> Table {
+pub(in super::super) fn heatmap_headers(heatmap: &Heatmap) -> Table {
     let (rows, columns) = size(heatmap);
     Table {
         header: (0..columns).map(Notation::from).collect(),
@@ -118,7 +93,7 @@ fn size(heatmap: &Heatmap) -> (usize, usize) {
 }
 
 /// A whole number in full, and any other to six figures.
-fn value_label(value: f64) -> Notation {
+pub(in super::super) fn value_label(value: f64) -> Notation {
     if value.fract() == 0.0 && value.abs() < 1e15 {
         return Notation::number(value as i64);
     }

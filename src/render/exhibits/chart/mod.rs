@@ -8,18 +8,20 @@ mod scale;
 mod series;
 mod ticks;
 
+pub(super) use axes::Axes;
 pub(crate) use clip::clipped;
 pub(super) use data::{DataTable, summary};
-pub(super) use heatmap::{heatmap_scene, heatmap_summary, heatmap_table};
+pub(super) use heatmap::{
+    heatmap_headers, heatmap_scene, heatmap_summary, heatmap_table, value_label,
+};
 pub(crate) use ticks::round_numbers;
 
-use super::HtmlWriter;
 use super::scene::{
     AxisLabels, Layer, LayerStyle, PlotShape, Scene, SceneLayout, Size, TickLayout,
 };
-use crate::exhibit::{Axis, Chart, Message, Notation, Plot, SeriesKind};
+use crate::exhibit::{Axis, Chart, Message, Notation, Plot};
 use crate::render::messages::Messages;
-use axes::Axes;
+
 use scale::Scale;
 use series::SeriesStyles;
 
@@ -29,7 +31,7 @@ pub(super) fn chart_scene(chart: &Chart, messages: &Messages) -> Scene {
     scene_on(&Axes::of(chart, messages), chart, messages)
 }
 
-fn scene_on(axes: &Axes, chart: &Chart, messages: &Messages) -> Scene {
+pub(super) fn scene_on(axes: &Axes, chart: &Chart, messages: &Messages) -> Scene {
     let mut edges = [(&chart.x, &axes.x), (&chart.y, &axes.y)];
     if axes.tick_layout == TickLayout::Sideways {
         edges.reverse();
@@ -99,38 +101,4 @@ fn grid_layers(chart: &Chart, axes: &Axes) -> [Layer; 2] {
             shapes: vec![line_at_y(zero.unwrap_or(0.0))],
         },
     ]
-}
-
-impl HtmlWriter<'_> {
-    /// A chart, with its data folded away under it.
-    pub(super) fn chart(&mut self, chart: &Chart) {
-        let axes = Axes::of(chart, self.messages);
-        self.scene(&scene_on(&axes, chart, self.messages), |writer| {
-            writer.open_data();
-            for table in DataTable::all(chart) {
-                writer.data_table(&table, chart, &axes);
-            }
-            write!(writer, "</details>");
-        });
-    }
-
-    fn open_data(&mut self) {
-        let label = self.word("chart.data");
-        write!(self, r#"<details class="data"><summary>{label}</summary>"#);
-    }
-
-    /// A table of data, with the position at which each cell is drawn, in thousandths, and
-    /// whether it is a bar. A script uses these to find the value under the pointer.
-    fn data_table(&mut self, data: &DataTable, chart: &Chart, axes: &Axes) {
-        write!(self, r#"<div data-spots=""#);
-        for (series, point) in data.cells() {
-            let position = axes.locate(series, point);
-            let [x, y] = position.map(|part| (1000.0 * part.clamp(0.0, 1.0)).round() as u16);
-            let is_bar = chart.series[series].mark == SeriesKind::Bars;
-            write!(self, "{x},{y}{} ", if is_bar { ",bar" } else { "" });
-        }
-        write!(self, r#"">"#);
-        self.table(&data.table(chart));
-        write!(self, "</div>");
-    }
 }

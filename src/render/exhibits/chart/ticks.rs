@@ -4,7 +4,7 @@
 //! so these are worked out in whole numbers.
 
 use crate::budget::limits::grouped;
-use crate::exhibit::Notation;
+use crate::exhibit::{Notation, with_point};
 
 /// The number `digits` × 10^`exponent`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +40,7 @@ impl RoundNumber {
         let unsigned = if digits == 0 {
             "0".to_owned()
         } else if self.exponent < 0 {
-            let padded = format!("{digits:0width$}", width = places + 1);
-            let (whole, fraction) = padded.split_at(padded.len() - places);
-            format!("{whole}.{fraction}")
+            with_point(&digits, places)
         } else {
             let whole = format!("{digits}{}", "0".repeat(places));
             // Four digits stand without a comma, as years do.

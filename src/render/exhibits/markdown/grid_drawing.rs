@@ -5,7 +5,8 @@ use crate::exhibit::{
 };
 use crate::maths::plane::{Point, Rectangle};
 use crate::render::exhibits::column::{column_count, is_blank};
-use crate::render::exhibits::{label_extent, sized};
+use crate::render::exhibits::label_extent;
+use crate::render::exhibits::sentences::sized;
 
 /// The least side of a cell, in pixels, when it has words and when it is only part of a pattern.
 const LABELLED_SIDE: f64 = 30.0;
@@ -107,17 +108,12 @@ fn cell_side(grid: &Grid, columns: usize) -> f64 {
 fn cell_marks(cell: &GridCell, grid: &Grid, centre: Point, side: f64) -> Vec<(Pen, Outline)> {
     let square = |side: f64| {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-        Outline::Polygon(
-            corners
-                .map(|(x, y)| centre + Point::new(x * side, y * side))
-                .into(),
-        )
+        let corners = corners.map(|(x, y)| centre + Point::new(x * side, y * side));
+        Outline::Polygon(corners.into())
     };
     let filled = |colour: Option<u32>| {
-        Pen::new(
-            Stroke::Vertex,
-            colour.map_or(Colour::Black, |it| Colour::nth(it as usize)),
-        )
+        let colour = colour.map_or(Colour::Black, |it| Colour::nth(it as usize));
+        Pen::new(Stroke::Vertex, colour)
     };
     let mut marks = Vec::new();
     if !grid.lines.is_empty() {
@@ -125,13 +121,11 @@ fn cell_marks(cell: &GridCell, grid: &Grid, centre: Point, side: f64) -> Vec<(Pe
     } else if cell.colour.is_some() || grid.is_board || !is_blank(&cell.content) {
         marks.push((filled(cell.colour), square(side - 1.0)));
     }
-    marks.extend(
-        cell.inner_colour
-            .map(|it| (filled(Some(it)), square(0.7 * side))),
-    );
-    marks.extend(
-        cell.marked
-            .then(|| (Pen::new(Stroke::Bold, Colour::Red), square(0.85 * side))),
-    );
+    if cell.inner_colour.is_some() {
+        marks.push((filled(cell.inner_colour), square(0.7 * side)));
+    }
+    if cell.marked {
+        marks.push((Pen::new(Stroke::Bold, Colour::Red), square(0.85 * side)));
+    }
     marks
 }

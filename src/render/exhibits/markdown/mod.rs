@@ -4,12 +4,15 @@ mod grid_drawing;
 mod reasoning;
 mod tables;
 
-use super::control::game_status;
-use super::{Block, chart, svg_file};
+use super::Block;
+use super::chart::{chart_scene, heatmap_scene};
+use super::drawing::drawing_scene;
+use super::scene::Scene;
+use super::sentences::{expected_answer, game_status};
 use crate::diagnostic::Diagnostic;
 use crate::exhibit::{
-    Answer, AnswerStyle, CellState, Control, ControlKind, ControlLabel, Exhibit, Game, Listing,
-    Message, Notation, Panels, PickerWords, Shown,
+    Answer, AnswerStyle, CellState, Control, ControlLabel, Exhibit, Game, Listing, Message,
+    Notation, Panels, PickerWords, Shown,
 };
 use crate::render::markdown::{MarkdownLine, display, fence, list, quoted, stacked};
 use crate::render::notation::sentence_text;
@@ -85,9 +88,9 @@ impl MarkdownWriter<'_> {
             Exhibit::Sentence(message) => self.sentence(message),
             Exhibit::Table(table) => self.table(table),
             Exhibit::Grid(grid) => self.grid(grid),
-            Exhibit::Chart(data) => self.picture(exhibit, &chart::summary(data)),
-            Exhibit::Heatmap(data) => self.picture(exhibit, &chart::heatmap_summary(data)),
-            Exhibit::Drawing(drawing) => self.picture(exhibit, &drawing.description),
+            Exhibit::Chart(chart) => self.picture(&chart_scene(chart, self.typesetter.messages())),
+            Exhibit::Heatmap(heatmap) => self.picture(&heatmap_scene(heatmap)),
+            Exhibit::Drawing(drawing) => self.picture(&drawing_scene(drawing)),
             Exhibit::Cards(rows) => self.cards(rows),
             Exhibit::Panels(panels) => self.panels(panels),
             Exhibit::Stack(exhibits) => self.stack(exhibits),
@@ -99,24 +102,19 @@ impl MarkdownWriter<'_> {
         }
     }
 
-    fn picture(&mut self, exhibit: &Exhibit, description: &Message) -> String {
+    fn picture(&mut self, scene: &Scene) -> String {
         let messages = self.typesetter.messages();
-        let description = sentence_text(description, messages).replace('\n', " ");
+        let description = sentence_text(&scene.description, messages).replace('\n', " ");
         let description = MarkdownLine::of(|line| line.text(&description));
-        let address = (self.attach)(svg_file(exhibit, messages).unwrap_or_default());
+        let address = (self.attach)(scene.svg_file(messages));
         format!("![{description}]({address})")
     }
 
     fn panels(&mut self, panels: &Panels) -> String {
         let mut blocks = Vec::new();
         for (index, panel) in panels.panels.iter().enumerate() {
-            blocks.extend(
-                panels
-                    .between
-                    .iter()
-                    .filter(|_| index > 0)
-                    .map(|it| self.value(it)),
-            );
+            let between = panels.between.as_ref().filter(|_| index > 0);
+            blocks.extend(between.map(|sign| self.value(sign)));
             blocks.extend(panel.title.iter().map(|title| self.value(title)));
             blocks.push(self.exhibit(&panel.content));
         }
@@ -132,10 +130,7 @@ impl MarkdownWriter<'_> {
     ) -> String {
         let mut blocks = Vec::new();
         for (index, (value, exhibits)) in cases.iter().enumerate() {
-            let own = words
-                .cases
-                .get(index)
-                .filter(|_| words.cases.len() == cases.len());
+            let own = words.case(index, cases.len());
             let case = own.map_or(value.clone(), Notation::text);
             blocks.push(match &words.label {
                 Some(label) => format!(
@@ -165,9 +160,7 @@ impl MarkdownWriter<'_> {
 
     fn answer(&self, answer: &Answer) -> String {
         let last_line = match (self.answer_style, answer) {
-            (AnswerStyle::Given, _) => {
-                self.sentence(&Message::new("answer.expected").with("value", answer.expected()))
-            }
+            (AnswerStyle::Given, _) => self.sentence(&expected_answer(answer)),
             (_, Answer::Choice(_)) => String::new(),
             _ => format!("{} {}", self.word("answer.label"), r"\_".repeat(12)),
         };
@@ -182,11 +175,7 @@ impl MarkdownWriter<'_> {
 
     /// Only its starting value.
     fn control(&self, control: &Control) -> String {
-        let value = match &control.kind {
-            ControlKind::Slider { value, .. } => value.clone(),
-            ControlKind::Choice { options, chosen } => options[*chosen].clone(),
-            ControlKind::Entry { text, .. } => Notation::text(text),
-        };
+        let value = control.kind.value();
         match &control.label {
             Some(ControlLabel::Name(name)) => self.value(&name.clone().relation('=', value)),
             Some(ControlLabel::Given(label)) => {

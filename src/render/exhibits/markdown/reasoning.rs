@@ -1,19 +1,19 @@
 //! Claims and workings as Markdown. Start at [`MarkdownWriter::claim`].
 
 use super::MarkdownWriter;
-use crate::exhibit::{Claim, DerivedLine, Notation, Verdict, Working};
-use crate::render::exhibits::claim::ClaimSentence;
+use crate::exhibit::{Claim, DerivedLine, Notation, Working};
+use crate::render::exhibits::sentences::ClaimSentence;
 use crate::render::markdown::{list, quoted, stacked, table};
 
 impl MarkdownWriter<'_> {
     pub(super) fn claim(&self, claim: &Claim) -> String {
         let sentence = ClaimSentence::of(claim);
-        let sign = match claim.verdict {
-            Verdict::Checked { .. } => '✓',
-            Verdict::Refuted { .. } => '✗',
-            Verdict::NotEstablished => '?',
-        };
-        let mut verdict = vec![format!("{sign} **{}**", self.word(sentence.verdict))];
+
+        let mut verdict = vec![format!(
+            "{} **{}**",
+            sentence.sign,
+            self.word(sentence.verdict)
+        )];
         let details = sentence.detail.iter().chain(&claim.qualifiers);
         verdict.extend(details.map(|detail| self.sentence(detail)));
 
@@ -34,15 +34,11 @@ impl MarkdownWriter<'_> {
     /// The relations, the formulas and the reasons each make a column.
     fn derivation(&self, start: &Notation, lines: &[DerivedLine]) -> String {
         let mut rows = vec![vec![String::new(), self.value(start)]];
-        rows.extend(lines.iter().map(|line| {
-            let (relation, reason) = (
-                Notation::Relation(line.relation),
-                Notation::text(&line.reason),
-            );
-            [&relation, &line.formula, &reason]
-                .map(|it| self.value(it))
-                .into()
-        }));
+        for line in lines {
+            let relation = self.value(&Notation::Relation(line.relation));
+            let reason = self.value(&Notation::text(&line.reason));
+            rows.push(vec![relation, self.value(&line.formula), reason]);
+        }
         table(&["--:", ":--", ":--"], &rows)
     }
 

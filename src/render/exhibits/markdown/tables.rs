@@ -4,8 +4,9 @@
 
 use super::MarkdownWriter;
 use super::grid_drawing::{grid_drawing, is_picture};
-use crate::exhibit::{CardRow, Exhibit, Grid, LineSum, Notation, Table};
+use crate::exhibit::{CardRow, Grid, LineSum, Notation, Table};
 use crate::render::exhibits::column::{Alignment, ColumnLayout, column_count};
+use crate::render::exhibits::drawing::drawing_scene;
 use crate::render::markdown::{MarkdownLine, stacked, table};
 
 const CENTRED: &str = ":-:";
@@ -34,11 +35,9 @@ impl MarkdownWriter<'_> {
         for (index, cells) in data.rows.iter().enumerate() {
             let is_total = data.has_total && index + 1 == data.rows.len();
             let mut row = self.row_start(headers, headers.get(index), true);
-            row.extend(
-                cells
-                    .iter()
-                    .map(|cell| self.entry(&cell.content, cell.marked || is_total)),
-            );
+            for cell in cells {
+                row.push(self.entry(&cell.content, cell.marked || is_total));
+            }
             rows.push(row);
         }
         let first = (!headers.is_empty()).then(|| ColumnLayout::of(headers.iter()));
@@ -51,37 +50,26 @@ impl MarkdownWriter<'_> {
         });
         let marks = data.legend.iter().filter(|(shade, _)| shade.is_none());
         let marks = marks.map(|(_, meaning)| self.entry(meaning, true));
-        stacked(
-            [table(&Vec::from_iter(rules), &rows)]
-                .into_iter()
-                .chain(marks),
-        )
+        let table = table(&Vec::from_iter(rules), &rows);
+        stacked([table].into_iter().chain(marks))
     }
 
     pub(super) fn grid(&mut self, grid: &Grid) -> String {
         if is_picture(grid) {
-            let drawing = grid_drawing(grid);
-            let description = drawing.description.clone();
-            return self.picture(&Exhibit::Drawing(drawing), &description);
+            return self.picture(&drawing_scene(&grid_drawing(grid)));
         }
         let (headers, sums) = (&grid.row_header[..], grid.sums.as_ref());
         let columns = column_count(&grid.header, &grid.rows);
         let mut head = self.row_start(headers, None, false);
-        let header = |column| {
-            grid.header
-                .get(column)
-                .map_or_else(String::new, |it| self.value(it))
-        };
-        head.extend((0..columns).map(header));
+        head.extend(grid.header.iter().map(|header| self.value(header)));
+        head.resize(head.len() + columns - grid.header.len(), String::new());
         head.extend(sums.map(|sums| self.sum('↗', &sums.antidiagonal)));
         let mut rows = vec![head];
         for (index, cells) in grid.rows.iter().enumerate() {
             let mut row = self.row_start(headers, headers.get(index), true);
-            row.extend(
-                cells
-                    .iter()
-                    .map(|cell| self.entry(&cell.content, cell.marked)),
-            );
+            for cell in cells {
+                row.push(self.entry(&cell.content, cell.marked));
+            }
             row.extend(sums.and_then(|sums| Some(self.sum('→', sums.rows.get(index)?))));
             rows.push(row);
         }
@@ -101,11 +89,7 @@ impl MarkdownWriter<'_> {
     }
 
     pub(super) fn cards(&self, hands: &[CardRow]) -> String {
-        let across = hands
-            .iter()
-            .map(|hand| hand.cards.len())
-            .max()
-            .unwrap_or_default();
+        let across = hands.iter().map(|it| it.cards.len()).fold(0, usize::max);
         let mut rows = vec![Vec::new()];
         for hand in hands {
             let cards = hand.cards.iter().map(|place| {
@@ -116,13 +100,8 @@ impl MarkdownWriter<'_> {
             let mut row: Vec<_> = cards.collect();
             row.resize(across, String::new());
             let remark = hand.remark.as_ref().map(|remark| self.value(remark));
-            row.push(
-                [
-                    if hand.fails { "✗ " } else { "" },
-                    &remark.unwrap_or_default(),
-                ]
-                .concat(),
-            );
+            let verdict = if hand.fails { "✗ " } else { "" };
+            row.push(verdict.to_owned() + &remark.unwrap_or_default());
             rows.push(row);
         }
         table(&[vec![CENTRED; across], vec![":--"]].concat(), &rows)

@@ -1,8 +1,8 @@
 //! The colours, dashes and fills of a scene. Start at [`LayerStyle`].
 //!
-//! On a page a style is a class in `exhibit-charts.css` or `exhibit-drawings.css`.
-//! A standalone file has no style sheet, so
-//! the values of the light theme are repeated here, and a test keeps the two alike.
+//! On a page a style is a class in `exhibit-charts.css` or `exhibit-drawings.css`. A standalone
+//! file has no style sheet, so the values of the light theme are repeated here, and a test keeps
+//! the two alike.
 
 use plotters::style::RGBColor;
 

@@ -5,7 +5,8 @@ use super::*;
 use crate::exhibit::{Axis, Chart, DataPoint, Exhibit, Heatmap, Plot, Series, SeriesKind};
 use crate::exhibit::{Drawing, Label, Outline, Pen, Stroke};
 use crate::maths::plane::{Point, Rectangle};
-use crate::render::exhibits::svg_file;
+use crate::render::exhibits::chart::{chart_scene, heatmap_scene};
+use crate::render::exhibits::drawing::drawing_scene;
 use crate::render::messages::Messages;
 
 fn series(name: &str, mark: SeriesKind, values: &[f64]) -> Series {
@@ -28,7 +29,13 @@ fn chart(plot: Plot, series: Vec<Series>) -> Chart {
 }
 
 fn file(exhibit: Exhibit) -> String {
-    svg_file(&exhibit, Messages::english()).unwrap()
+    let scene = match &exhibit {
+        Exhibit::Chart(chart) => chart_scene(chart, Messages::english()),
+        Exhibit::Heatmap(heatmap) => heatmap_scene(heatmap),
+        Exhibit::Drawing(drawing) => drawing_scene(drawing),
+        _ => panic!("this is no picture"),
+    };
+    scene.svg_file(Messages::english())
 }
 
 /// Each element of a name, from its attributes up to the next tag.

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::exhibit::{Message, Notation, NotationWriter, ScriptPosition};
 use crate::maths::plane::Point;
-use crate::render::messages::{Messages, Phrase};
+use crate::render::messages::Messages;
 use crate::render::tex::plain_text;
 
 const DIGITS: &str = "0123456789-";
@@ -75,12 +75,7 @@ impl NotationWriter for UnicodeLine<'_> {
     }
 
     fn words(&mut self, message: &Message) {
-        for phrase in self.messages.phrases(message) {
-            match phrase {
-                Phrase::Words(words) => self.write(words),
-                Phrase::Argument(value) => value.print_on(self),
-            }
-        }
+        self.messages.print(message, self);
     }
 
     fn script(&mut self, position: ScriptPosition, script: &Notation) {

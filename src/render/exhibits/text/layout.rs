@@ -20,6 +20,10 @@ impl TextCell {
         Self { text, alignment }
     }
 
+    pub fn left(text: String) -> Self {
+        Self::new(text, Alignment::Left)
+    }
+
     pub fn width(&self) -> usize {
         self.text.width()
     }
@@ -88,10 +92,8 @@ pub(super) fn side_by_side(texts: &[String]) -> String {
         let height = band.iter().map(|text| text.lines().count()).max();
         let mut columns: Vec<_> = band.into_iter().map(str::lines).collect();
         let row = |_| {
-            let lines = columns
-                .iter_mut()
-                .map(|lines| lines.next().unwrap_or_default());
-            (lines.map(|line| TextCell::new(line.to_owned(), Alignment::Left))).collect()
+            let lines = columns.iter_mut().map(|it| it.next().unwrap_or_default());
+            lines.map(|line| TextCell::left(line.to_owned())).collect()
         };
         let rows: Vec<_> = (0..height.unwrap_or_default()).map(row).collect();
         aligned(&rows, GAP).join("\n")

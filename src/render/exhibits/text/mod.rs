@@ -6,13 +6,12 @@ mod tables;
 mod tests;
 
 use super::chart::{DataTable, heatmap_summary, heatmap_table, summary};
-use super::claim::ClaimSentence;
-use super::control::game_status;
+use super::sentences::{ClaimSentence, expected_answer, game_status};
 use crate::exhibit::{
-    Answer, CardRow, Chart, Claim, Control, ControlKind, ControlLabel, DerivedLine, Exhibit,
-    Message, Notation, Panels, Shown, Verdict, Working,
+    CardRow, Chart, Claim, Control, ControlLabel, DerivedLine, Exhibit, Message, Notation, Panels,
+    Shown, Working,
 };
-use crate::render::exhibits::column::Alignment;
+
 use crate::render::messages::Messages;
 use crate::render::notation;
 use layout::{TextCell, aligned, indented, side_by_side};
@@ -72,14 +71,13 @@ impl TextWriter<'_> {
             Exhibit::Stack(exhibits) => self.stack(exhibits),
             Exhibit::Working(working) => self.working(working),
             Exhibit::Claim(claim) => self.claim(claim),
-            Exhibit::Answer(answer) => self.answer(answer),
+            // Only the author sees a terminal, so the answer is no secret.
+            Exhibit::Answer(answer) => self.sentence(&expected_answer(answer)),
             Exhibit::Control(control) => self.control(control),
             Exhibit::Game(game) => {
                 let moves = game.moves.iter().map(|(position, _)| self.text(position));
-                let (position, status) = (
-                    self.exhibit(&game.position),
-                    self.sentence(&game_status(game)),
-                );
+                let position = self.exhibit(&game.position);
+                let status = self.sentence(&game_status(game));
                 format!("{position}\n{status} {}", Vec::from_iter(moves).join("; "))
             }
         }
@@ -115,13 +113,8 @@ impl TextWriter<'_> {
             });
             let remark = row.remark.as_ref().map(|remark| self.text(remark));
             let verdict = if row.fails { "✗ " } else { "" };
-            let parts = [
-                cards.collect(),
-                verdict.to_owned() + &remark.unwrap_or_default(),
-            ];
-            parts
-                .map(|text| TextCell::new(text, Alignment::Left))
-                .into()
+            let remark = verdict.to_owned() + &remark.unwrap_or_default();
+            vec![TextCell::left(cards.collect()), TextCell::left(remark)]
         };
         aligned(&rows.iter().map(line).collect::<Vec<_>>(), "  ").join("\n")
     }
@@ -151,63 +144,34 @@ impl TextWriter<'_> {
             let text = says.chain(shows).collect::<Vec<_>>().join("\n");
             lines.push(indented(&format!("{number:digits$}. "), &text));
         }
-        lines.extend(
-            working
-                .conclusion
-                .iter()
-                .map(|conclusion| self.text(conclusion)),
-        );
+        lines.extend(working.conclusion.iter().map(|it| self.text(it)));
         lines.join("\n")
     }
 
     fn claim(&self, claim: &Claim) -> String {
         let sentence = ClaimSentence::of(claim);
-        let after = |clause: Option<Message>| {
-            clause.map_or(String::new(), |clause| {
-                format!(" {}", self.sentence(&clause))
-            })
-        };
-        let sign = match claim.verdict {
-            Verdict::Checked { .. } => '✓',
-            Verdict::Refuted { .. } => '✗',
-            Verdict::NotEstablished => '?',
-        };
-        let mut statement = vec![self.text(&claim.statement)];
+        let after_space = |clause: &Message| format!(" {}", self.sentence(clause));
         let line = |line: &DerivedLine| {
             let formula = format!("    {} {}", line.relation, self.text(&line.formula));
-            let cells = [formula, line.reason.clone()];
-            cells
-                .map(|text| TextCell::new(text, Alignment::Left))
-                .into()
+            vec![TextCell::left(formula), TextCell::left(line.reason.clone())]
         };
-        statement.extend(aligned(
-            &claim.lines.iter().map(line).collect::<Vec<_>>(),
-            "    ",
-        ));
-        if !claim.lines.is_empty() && !sentence.scope.is_empty() {
+        let lines: Vec<_> = claim.lines.iter().map(line).collect();
+        let mut statement = vec![self.text(&claim.statement)];
+        statement.extend(aligned(&lines, "    "));
+        // The scope of a derivation stands on a line of its own.
+        if !lines.is_empty() && !sentence.scope.is_empty() {
             statement.push(" ".to_owned());
         }
-        format!(
-            "{sign} {}{}\n  {}{}{}",
-            statement.join("\n"),
-            String::from_iter(sentence.scope.into_iter().map(Some).map(after)),
-            self.messages.word(sentence.verdict),
-            after(sentence.detail),
-            String::from_iter(claim.qualifiers.iter().cloned().map(Some).map(after)),
-        )
-    }
-
-    /// Only the author sees a terminal, so this prints the value that the box would accept.
-    fn answer(&self, answer: &Answer) -> String {
-        self.sentence(&Message::new("answer.expected").with("value", answer.expected()))
+        let mut text = format!("{} {}", sentence.sign, statement.join("\n"));
+        text.extend(sentence.scope.iter().map(after_space));
+        text.extend(["\n  ", self.messages.word(sentence.verdict)]);
+        let details = sentence.detail.iter().chain(&claim.qualifiers);
+        text.extend(details.map(after_space));
+        text
     }
 
     fn control(&self, control: &Control) -> String {
-        let value = match &control.kind {
-            ControlKind::Slider { value, .. } => self.text(value),
-            ControlKind::Choice { options, chosen } => self.text(&options[*chosen]),
-            ControlKind::Entry { text, .. } => text.clone(),
-        };
+        let value = self.text(&control.kind.value());
         match &control.label {
             Some(ControlLabel::Name(name)) => format!("{} = {value}", self.text(name)),
             Some(ControlLabel::Given(label)) => format!("{}: {value}", self.text(label)),

@@ -23,7 +23,7 @@ impl TextTable {
             .collect();
         for &column in self.rules_before.iter().rev() {
             for row in self.rows.iter_mut().filter(|row| row.len() >= column) {
-                row.insert(column, TextCell::new("│".to_owned(), Alignment::Left));
+                row.insert(column, TextCell::left("│".to_owned()));
             }
             rule.insert(column.min(rule.len()), "┼".to_owned());
         }
@@ -118,12 +118,8 @@ impl TextWriter<'_> {
         }
         if let Some(sums) = sums {
             let mut row = start(None);
-            row.extend(
-                sums.columns
-                    .iter()
-                    .chain([&sums.diagonal])
-                    .map(|sum| self.sum(sum)),
-            );
+            row.extend(sums.columns.iter().map(|sum| self.sum(sum)));
+            row.push(self.sum(&sums.diagonal));
             output.rules_before.push(row.len() - 1);
             output.rules_above.push(output.rows.len());
             output.rows.push(row);
@@ -136,23 +132,16 @@ impl TextWriter<'_> {
     /// Centred rows, whose cells are an even number of columns apart so that each row fits
     /// between those of the next.
     fn triangle(&self, grid: &Grid, columns: usize) -> String {
-        let row = |cells: &Vec<GridCell>| {
-            cells
-                .iter()
-                .map(|cell| self.grid_cell(cell, grid.is_board))
-                .collect()
-        };
-        let rows: Vec<Vec<TextCell>> = grid.rows.iter().map(row).collect();
+        let cell = |cell| self.grid_cell(cell, grid.is_board);
+        let rows = grid.rows.iter().map(|row| row.iter().map(cell).collect());
+        let rows: Vec<Vec<TextCell>> = rows.collect();
         let pitch = (widths(&rows).into_iter().fold(0, usize::max) + 1).next_multiple_of(2);
         let line = |(index, row): (usize, &Vec<TextCell>)| {
             let mut text = " ".repeat((columns - row.len()) * pitch / 2);
             text.extend(row.iter().map(|entry| entry.padded(pitch - 1) + " "));
             let header = grid.row_header.get(index);
             let header = header.map(|header| self.text_cell(Some(header), Alignment::Right));
-            header
-                .into_iter()
-                .chain([TextCell::new(text, Alignment::Left)])
-                .collect()
+            header.into_iter().chain([TextCell::left(text)]).collect()
         };
         let lines: Vec<_> = rows.iter().enumerate().map(line).collect();
         aligned(&lines, GAP).join("\n")

@@ -1,7 +1,7 @@
 //! What a terminal gets for exhibits that are built by hand.
 
 use super::*;
-use crate::exhibit::{Domain, Grid, GridCell, LineSum, LineSums, Panel, Step, Table};
+use crate::exhibit::{Domain, Grid, GridCell, LineSum, LineSums, Panel, Step, Table, Verdict};
 
 fn assert_lines(exhibit: Exhibit, expected: &[&str]) {
     let text = plain_text(&exhibit, Messages::english());

@@ -15,12 +15,12 @@ pub(super) struct Columns {
     /// The edges that have no space on either side, counted from 0 at the left.
     pub tight_edges: Vec<usize>,
     /// One for each column that the author fills.
-    pub templates: Vec<Template>,
+    pub templates: Vec<ColumnTemplate>,
 }
 
 /// What goes round the cells of one column.
 #[derive(Clone, Default)]
-pub(super) struct Template {
+pub(super) struct ColumnTemplate {
     pub before: Vec<Token>,
     pub after: Vec<Token>,
     /// The first drawn column that is part of this one.
@@ -31,7 +31,7 @@ impl Columns {
     pub fn read(list: Vec<Token>, command: &Token) -> Result<Self, TexError> {
         let fixed = |text| Token::built_in(text, &command.place);
         let mut columns = Self::default();
-        let mut next = Template::default();
+        let mut next = ColumnTemplate::default();
         let mut input = Input::new(list);
         let mut steps = 0;
         while let Some(token) = input.next() {
@@ -72,7 +72,7 @@ impl Columns {
         Ok(columns)
     }
 
-    fn add(&mut self, letter: &str, next: &mut Template) {
+    fn add(&mut self, letter: &str, next: &mut ColumnTemplate) {
         self.letters += letter;
         self.count += 1;
         if !self.templates.is_empty() {
@@ -82,7 +82,7 @@ impl Columns {
     }
 
     /// Puts `text` between two columns: in place of their space after `@`, and within it after `!`.
-    fn insert(&mut self, command: &Token, text: Vec<Token>, next: &mut Template) {
+    fn insert(&mut self, command: &Token, text: Vec<Token>, next: &mut ColumnTemplate) {
         let start = self.count;
         if !text.is_empty() {
             self.letters.push('c');

@@ -12,7 +12,7 @@ use super::input::Input;
 use super::limits::check_count;
 use super::options::is_length;
 use super::token::{Token, spelling};
-use columns::{Columns, Template, whole_number};
+use columns::{ColumnTemplate, Columns, whole_number};
 
 /// The environments that take `[t]`, `[c]` or `[b]`.
 const POSITIONED: [&str; 6] = [
@@ -109,12 +109,12 @@ impl ArrayReader {
                 self.output.extend(command.grouped(argument));
             }
             name if TEXT_CASES.contains(&name) => {
-                let text = Template {
+                let text = ColumnTemplate {
                     before: [r"\text", "{"].map(fixed).into(),
                     after: vec![fixed("}")],
                     start: 1,
                 };
-                array.columns.templates = vec![Template::default(), text];
+                array.columns.templates = vec![ColumnTemplate::default(), text];
                 array.columns.count = 2;
             }
             name if name.ends_with("matrix*") => self.pass_option(&command)?,

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use dashu_base::Gcd;
 
-use super::column::{column_count, is_blank, square_side, widest};
-use super::{HtmlWriter, classes, sized};
+use super::{HtmlWriter, class_if, classes};
 use crate::exhibit::{Grid, GridCell, LineSum, Notation};
+use crate::render::exhibits::column::{column_count, is_blank, square_side, widest};
+use crate::render::exhibits::sentences::sized;
 
 /// The style sheet lists this many colours, and computes any further ones from their indexes.
 const LISTED_COLOURS: u32 = 12;
@@ -68,14 +69,10 @@ impl HtmlWriter<'_> {
         let margins = usize::from(!grid.row_header.is_empty()) + usize::from(grid.sums.is_some());
         let class = classes(&[
             "grid",
-            if grid.centred { "centred" } else { "" },
-            if grid.lines.is_empty() { "" } else { "plane" },
-            if grid.sums.is_some() { "summed" } else { "" },
-            if is_pattern(grid, columns) {
-                "pattern"
-            } else {
-                ""
-            },
+            class_if(grid.centred, "centred"),
+            class_if(!grid.lines.is_empty(), "plane"),
+            class_if(grid.sums.is_some(), "summed"),
+            class_if(is_pattern(grid, columns), "pattern"),
         ]);
         let across = (columns + margins).max(1);
         write!(
@@ -139,7 +136,7 @@ impl HtmlWriter<'_> {
     }
 
     fn line_sum(&mut self, sum: &LineSum, direction: &str, id: &'static str) {
-        let class = classes(&["sum", direction, if sum.is_wrong { "wrong" } else { "" }]);
+        let class = classes(&["sum", direction, class_if(sum.is_wrong, "wrong")]);
         let (title, total) = (self.word(id), self.plain(&sum.total));
         write!(self, r#"<td{class} title="{title}"><span>{total}</span>"#);
         if sum.is_wrong {

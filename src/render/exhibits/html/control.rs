@@ -4,8 +4,9 @@
 //! style sheet shows only what is chosen.
 
 use super::HtmlWriter;
-use crate::exhibit::{Control, ControlKind, ControlLabel, Game, Message, Notation};
+use crate::exhibit::{Control, ControlKind, ControlLabel, Game, Message};
 use crate::render::escape::Escaped;
+use crate::render::exhibits::sentences::game_status;
 use crate::render::notation;
 
 impl HtmlWriter<'_> {
@@ -20,10 +21,9 @@ impl HtmlWriter<'_> {
             r#"<div class="control" role="group" aria-label="{name}">"#
         );
         if let Some(label) = label {
-            let sign = if matches!(label, ControlLabel::Name(_)) {
-                " ="
-            } else {
-                ""
+            let sign = match label {
+                ControlLabel::Name(_) => " =",
+                ControlLabel::Given(_) => "",
             };
             write!(self, "<span>{}{sign}</span>", self.plain(label.notation()));
         }
@@ -106,18 +106,4 @@ impl HtmlWriter<'_> {
         }
         write!(self, "</div></div>");
     }
-}
-
-pub(super) fn game_status(game: &Game) -> Message {
-    let id = match (&game.before_reply, game.moves.is_empty()) {
-        _ if game.is_won => "game.won",
-        (None, false) => "game.start",
-        (None, true) => "game.stuck",
-        (Some(_), false) => "game.reply",
-        (Some(_), true) => "game.lost",
-    };
-    Message::new(id).with(
-        "position",
-        game.before_reply.clone().unwrap_or_else(Notation::blank),
-    )
 }

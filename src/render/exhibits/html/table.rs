@@ -1,9 +1,10 @@
 //! Tables as HTML. Start at [`HtmlWriter::table`].
 
-use super::column::{Alignment, ColumnLayout, column_count, square_side, widest};
-use super::{HtmlWriter, classes, sized};
+use super::{HtmlWriter, class_if, classes};
 use crate::exhibit::{Notation, Table, TableCell, Tightness};
 use crate::render::escape::Escaped;
+use crate::render::exhibits::column::{Alignment, ColumnLayout, column_count, square_side, widest};
+use crate::render::exhibits::sentences::sized;
 use crate::render::notation;
 
 /// A table with more rows than this scrolls within a box of limited height.
@@ -28,7 +29,7 @@ impl HtmlWriter<'_> {
     ) {
         let (rows, columns) = (table.rows.len(), column_count(&table.header, &table.rows));
         let is_long = rows > MOST_ROWS_IN_VIEW;
-        let class = if is_long { " long" } else { "" };
+        let class = class_if(is_long, " long");
         write!(self, r#"<div class="tabular">"#);
         self.open_scroller(class, &sized("table.label", rows, columns));
         self.open_table(table);
@@ -60,7 +61,7 @@ impl HtmlWriter<'_> {
     }
 
     fn open_table(&mut self, table: &Table) {
-        let total = if table.has_total { " totalled" } else { "" };
+        let total = class_if(table.has_total, " totalled");
         let Some(operation) = &table.operation else {
             return write!(self, r#"<table class="ruled{total}">"#);
         };
@@ -68,11 +69,7 @@ impl HtmlWriter<'_> {
         let digits = widest(entries.chain(&table.header), self.messages);
         let side = square_side(digits);
         let across = column_count(&table.header, &table.rows) + 1;
-        let shape = if digits <= WIDEST_IN_SQUARE {
-            " square"
-        } else {
-            ""
-        };
+        let shape = class_if(digits <= WIDEST_IN_SQUARE, " square");
         let form = match operation {
             Notation::Operator(_) => "operator",
             Notation::Relation(_) => "relation",
@@ -104,13 +101,13 @@ impl HtmlWriter<'_> {
     fn header(&mut self, header: &Notation, scope: &str, alignment: &str, table: &Table) {
         // The script that reads a cell out, as in (a + 1) ⊗ b, brackets a `loose` operand.
         let is_loose = table.operation.is_some() && header.tightness() < Tightness::Product;
-        let class = classes(&[alignment, if is_loose { "loose" } else { "" }]);
+        let class = classes(&[alignment, class_if(is_loose, "loose")]);
         let content = self.plain(header);
         write!(self, r#"<th scope="{scope}"{class}>{content}</th>"#);
     }
 
     fn cell(&mut self, cell: &TableCell, column: usize, layout: &TableLayout) {
-        let mark = if cell.marked { "marked" } else { "" };
+        let mark = class_if(cell.marked, "marked");
         let class = classes(&[layout.class(Some(column)), &shade(cell.shade), mark]);
         write!(self, "<td{class}");
         if let Some(column) = layout.body.get(column)

@@ -1,4 +1,4 @@
-//! Judges how firmly a value must hold together where it stands. Start at [`needs_brackets`].
+//! Decides whether a computed value needs brackets where it stands. Start at [`needs_brackets`].
 
 use katex::symbols::{Atom, Group};
 use katex::unicode::unicode_sup_or_sub::U_SUBS_AND_SUPS;

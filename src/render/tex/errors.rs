@@ -57,17 +57,11 @@ fn short_of_arguments(tokens: &[Token]) -> Option<&Token> {
             (depth >= 0).then_some(depth == 0 && !token.is(" "))
         });
         let needed = arity(command.text());
-        within_group
-            .filter(|ends_argument| *ends_argument)
-            .take(needed)
-            .count()
-            < needed
+        let arguments = within_group.filter(|ends_argument| *ends_argument);
+        arguments.take(needed).count() < needed
     };
-    tokens
-        .iter()
-        .enumerate()
-        .find(is_short)
-        .map(|(_, command)| command)
+    let (_, command) = tokens.iter().enumerate().find(is_short)?;
+    Some(command)
 }
 
 fn reworded(kind: &ParseErrorKind, macros: &Macros) -> Fault {
@@ -157,26 +151,4 @@ fn edits(name: &str) -> Vec<String> {
         }
     }
     edits
-}
-
-/// The commands that an editor may offer, with their backslashes.
-pub(crate) fn command_names(macros: &Macros) -> Vec<&str> {
-    // katex-rs does not list its symbols, so these are the ones that are most used.
-    const SYMBOLS: &str = r"\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \iota
-        \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \upsilon \phi \varphi \chi \psi \omega \Gamma
-        \Delta \Theta \Lambda \Xi \Pi \Sigma \Phi \Psi \Omega \oplus \otimes \times \cdot \circ \pm \cup
-        \cap \setminus \subset \subseteq \in \le \ge \equiv \approx \cong \sim \mid \to \mapsto \infty
-        \forall \exists \emptyset \partial \ldots \langle \rangle \lfloor \rfloor \lceil \rceil";
-    let functions = CONTEXT.functions.keys().map(String::as_str);
-    let names = (macros.names().chain(functions))
-        .chain(BUILTIN_MACROS.keys().copied())
-        .chain(SYMBOLS.split_whitespace())
-        .chain([
-            r"\calc", r"\label", r"\ref", r"\eqref", r"\cref", r"\cite", r"\index",
-        ]);
-    let is_word = |name: &str| name.len() > 1 && name.bytes().all(|it| it.is_ascii_alphabetic());
-    let mut names = Vec::from_iter(names.filter(|it| it.strip_prefix('\\').is_some_and(is_word)));
-    names.sort_unstable();
-    names.dedup();
-    names
 }

@@ -1,9 +1,9 @@
 //! Playing cards as HTML. Start at [`HtmlWriter::cards`].
 
-use super::column::widest;
-use super::{HtmlWriter, classes};
+use super::{HtmlWriter, class_if, classes};
 use crate::exhibit::{Card, CardRow};
 use crate::render::escape::Escaped;
+use crate::render::exhibits::column::widest;
 
 impl HtmlWriter<'_> {
     pub(super) fn cards(&mut self, rows: &[CardRow]) {
@@ -14,7 +14,7 @@ impl HtmlWriter<'_> {
             r#"<ul class="cards" style="--across:{across};--remark:{remark}">"#
         );
         for row in rows {
-            let class = classes(&[if row.fails { "fails" } else { "" }]);
+            let class = classes(&[class_if(row.fails, "fails")]);
             write!(self, r#"<li{class}><span class="hand">"#);
             for place in &row.cards {
                 match place {
@@ -42,7 +42,7 @@ impl HtmlWriter<'_> {
             'J' | 'Q' | 'K' => "court",
             _ => "",
         };
-        let class = classes(&["card", kind, if card.marked { "marked" } else { "" }]);
+        let class = classes(&["card", kind, class_if(card.marked, "marked")]);
         write!(self, "<span{class}");
         if let Some(value) = value(card.face) {
             write!(self, r#" data-value="{value}""#);

@@ -42,11 +42,10 @@ pub(crate) fn is_large(notation: &Notation) -> bool {
     let mut waiting = vec![(notation, 0, false)];
     let (mut in_line, mut in_matrices) = (0, 0);
     while let Some((part, depth, is_entry)) = waiting.pop() {
-        *(if is_entry {
-            &mut in_matrices
-        } else {
-            &mut in_line
-        }) += 1;
+        match is_entry {
+            true => in_matrices += 1,
+            false => in_line += 1,
+        }
         if in_line > MOST_PARTS || in_matrices > MOST_IN_MATRICES {
             return true;
         }

@@ -1,86 +1,14 @@
-//! A checked or refuted claim, in words and as HTML. Start at [`ClaimSentence::of`].
+//! A checked or refuted claim as HTML. Start at [`HtmlWriter::claim`].
 
-use super::column::digit_width;
-use super::{HtmlWriter, classes, counted};
-use crate::exhibit::{Claim, DerivedLine, Domain, Message, Notation, Verdict};
+use super::{HtmlWriter, class_if, classes};
+use crate::exhibit::{Claim, DerivedLine, Message, Notation, Verdict};
 use crate::render::escape::Escaped;
+use crate::render::exhibits::column::digit_width;
+use crate::render::exhibits::sentences::ClaimSentence;
 use crate::render::messages::Phrase;
 
 /// A formula of up to this many digits' width fits on one line of a phone, and is kept there.
 const WIDEST_UNBROKEN: usize = 22;
-
-/// The words that follow a claim's statement, on a page and in a terminal.
-pub(super) struct ClaimSentence {
-    /// "in ℤ/4ℤ", "for a = 0, …, 7 and b ∈ F with a < b" and "where x ≈ 1.4", or those that apply.
-    pub scope: Vec<Message>,
-    /// The id of "Checked" or "False".
-    pub verdict: &'static str,
-    /// "in all 64 cases", or the counterexample.
-    pub detail: Option<Message>,
-}
-
-impl ClaimSentence {
-    pub fn of(claim: &Claim) -> Self {
-        let (verdict, detail) = match &claim.verdict {
-            Verdict::Checked { .. } if claim.domain.is_empty() => ("claim.checked", None),
-            Verdict::Checked { cases } => ("claim.checked", Some(counted("claim.cases", cases))),
-            Verdict::Refuted { witness, evidence } => {
-                ("claim.refuted", counterexample(witness, evidence))
-            }
-            Verdict::NotEstablished => ("claim.not-established", None),
-        };
-        let setting = claim.setting.clone();
-        let scope = [setting.ring, scope(&claim.domain), setting.values];
-        Self {
-            scope: scope.into_iter().flatten().collect(),
-            verdict,
-            detail,
-        }
-    }
-}
-
-fn scope(domain: &[Domain]) -> Option<Message> {
-    let (mut ranges, mut conditions) = (Vec::new(), Vec::new());
-    for clause in domain {
-        match clause {
-            Domain::Listed(range) | Domain::ForAll(range) => ranges.push(range.clone()),
-            Domain::With(condition) => conditions.push(condition.clone()),
-        }
-    }
-    let ranges = listed(&ranges)?;
-    let [alone, filtered] = match domain.first() {
-        Some(Domain::Listed(_)) => ["claim.for", "claim.for-with"],
-        _ => ["claim.for-all", "claim.for-all-with"],
-    };
-    let message = match listed(&conditions) {
-        Some(conditions) => Message::new(filtered).with("conditions", conditions),
-        None => Message::new(alone),
-    };
-    Some(message.with("ranges", ranges))
-}
-
-fn counterexample(witness: &[Notation], evidence: &[Notation]) -> Option<Message> {
-    Some(match (listed(witness), listed(evidence)) {
-        (Some(witness), Some(evidence)) => Message::new("claim.witness-evidence")
-            .with("witness", witness)
-            .with("evidence", evidence),
-        (Some(witness), None) => Message::new("claim.witness").with("witness", witness),
-        (None, evidence) => Message::new("claim.evidence").with("evidence", evidence?),
-    })
-}
-
-/// "a, b and c".
-fn listed(items: &[Notation]) -> Option<Notation> {
-    let pair = |id: &str, first: Notation, second: Notation| {
-        Notation::from(Message::new(id).with("first", first).with("second", second))
-    };
-    let (last, others) = items.split_last()?;
-    let others = (others.iter().cloned()).reduce(|list, next| pair("claim.comma", list, next));
-    Some(match others {
-        Some(others) => pair("claim.and", others, last.clone()),
-        None => last.clone(),
-    })
-}
 
 impl HtmlWriter<'_> {
     pub(super) fn claim(&mut self, claim: &Claim) {
@@ -161,7 +89,7 @@ impl HtmlWriter<'_> {
 
     fn clause(&mut self, formula: &Notation) {
         let is_short = digit_width(formula, self.messages) <= WIDEST_UNBROKEN;
-        let class = classes(&[if is_short { "unbroken" } else { "" }]);
+        let class = classes(&[class_if(is_short, "unbroken")]);
         write!(self, "<span{class}>{}</span>", self.formula(formula));
     }
 }

@@ -1,8 +1,9 @@
 //! Answer boxes. Start at [`HtmlWriter::answer`]. The theme's `exhibit-answers.js` marks them.
 
 use super::HtmlWriter;
-use crate::exhibit::{Answer, AnswerStyle, Fraction, Mark, Message, Notation};
+use crate::exhibit::{Answer, AnswerStyle, Fraction, Mark, Notation};
 use crate::render::escape::Escaped;
+use crate::render::exhibits::sentences::expected_answer;
 
 impl HtmlWriter<'_> {
     pub(super) fn answer(&mut self, answer: &Answer) {
@@ -12,20 +13,13 @@ impl HtmlWriter<'_> {
         write!(self, r#"<div class="answer">"#);
         if let Answer::Choice(options) = answer {
             for (option, _) in options {
-                write!(
-                    self,
-                    r#"<span class="option">{}</span>"#,
-                    self.plain(option)
-                );
+                let option = self.plain(option);
+                write!(self, r#"<span class="option">{option}</span>"#);
             }
         }
         if self.answer_style == AnswerStyle::Given {
-            let given = Message::new("answer.expected").with("value", answer.expected());
-            write!(
-                self,
-                r#"<span class="given">{}</span>"#,
-                self.sentence(&given)
-            );
+            let given = self.sentence(&expected_answer(answer));
+            write!(self, r#"<span class="given">{given}</span>"#);
         } else if !matches!(answer, Answer::Choice(_)) {
             let label = self.word("answer.label");
             write!(self, r#"<span class="blank">{label}</span>"#);
@@ -101,10 +95,8 @@ impl HtmlWriter<'_> {
 
     fn answer_options(&mut self, options: &[(Notation, bool)]) {
         for (option, is_right) in options {
-            let (mark, option) = (
-                if *is_right { "right" } else { "wrong" },
-                self.plain(option),
-            );
+            let mark = if *is_right { "right" } else { "wrong" };
+            let option = self.plain(option);
             write!(
                 self,
                 r#"<button type="button" aria-pressed="false" data-mark="{mark}">{option}</button>"#
