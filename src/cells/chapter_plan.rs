@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::BookValues;
 use super::attached_files::{AttachedFile, AttachedFiles, DecodedFile};
-use super::attachments::FileFollower;
+use super::dependencies::FileFollower;
 use super::task::{BuildId, CellKey, Digest, Supplier, Task};
 use super::{Cell, CellKind};
 use crate::calc::Program;
@@ -103,7 +103,7 @@ impl ChapterPlan {
 impl PlannedCell {
     /// Whether later cells see its names.
     pub fn is_exporting(&self) -> bool {
-        self.cell.kind == CellKind::Block && private_option(&self.cell).is_none()
+        is_exporting(&self.cell)
     }
 
     pub fn key(&self) -> Option<CellKey> {
@@ -113,6 +113,10 @@ impl PlannedCell {
             Action::Reject(_) | Action::Ignore => None,
         }
     }
+}
+
+fn is_exporting(cell: &Cell) -> bool {
+    cell.kind == CellKind::Block && private_option(cell).is_none()
 }
 
 /// The option that keeps a block's names from later cells, if it has one.
@@ -140,7 +144,7 @@ struct NameScope<'a> {
 
 impl NameScope<'_> {
     fn add(&mut self, cell: &Cell) -> PlannedCell {
-        let is_exporting = cell.kind == CellKind::Block && private_option(cell).is_none();
+        let is_exporting = is_exporting(cell);
         let (action, binds) = match cell.parse() {
             Ok(program) if !cell.options.is_evaluated => (Action::Ignore, program.binds().to_vec()),
             Err(_) if !cell.options.is_evaluated => (Action::Ignore, Vec::new()),

@@ -5,9 +5,9 @@
 //! dependency is therefore an error in a cold build too, never a stale answer in a warm one.
 
 mod attached_files;
-mod attachments;
 mod cell;
 mod chapter_plan;
+mod dependencies;
 mod reading;
 mod single;
 mod state;

@@ -1,4 +1,4 @@
-//! Reads a text file, and explains any failure to. Start at [`read_text`].
+//! Reads a text file, or says why it cannot be read. Start at [`read_text`].
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::values::binding;
+use super::values::to_calc;
 use crate::budget::Control;
 use crate::builtins;
 use crate::calc::{
@@ -91,11 +91,9 @@ impl Task {
             diagnostic: Diagnostic::from(fault).at(place(self.key, &(0..0))),
             unknown_name: None,
         })?;
-        inputs.extend(
-            self.given
-                .iter()
-                .map(|(name, it)| (Arc::clone(name), binding(it))),
-        );
+        for (name, value) in &self.given {
+            inputs.insert(Arc::clone(name), to_calc(value).into());
+        }
         // `inputs` outlives the run, so the cell never holds the last reference to an earlier
         // value. If it did, its steps and memory would depend on what the cache still holds.
         let success = self.attempt(&inputs, control, calc::run)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::calc::{Binding, Value, parse_decimal};
+use crate::calc::{Program, Value, parse_decimal};
 use crate::diagnostic::{Fault, fault};
 
 /// The value that changes when a reader asks for an exercise with new numbers.
@@ -30,7 +30,7 @@ impl BookValues {
 
     /// Whether a cell mentions the seed, so that it may show other numbers for another.
     pub fn can_redraw(&self, cell: &super::Cell) -> bool {
-        let reads_seed = |program: crate::calc::Program| program.reads().contains(&SEED.into());
+        let reads_seed = |program: Program| program.reads().contains(&SEED.into());
         self.seed().is_some() && cell.parse().is_ok_and(reads_seed)
     }
 
@@ -73,11 +73,7 @@ impl BookValues {
     }
 }
 
-pub(super) fn binding(value: &Json) -> Binding {
-    Binding::from(to_calc(value))
-}
-
-fn to_calc(value: &Json) -> Value {
+pub(super) fn to_calc(value: &Json) -> Value {
     match value {
         Json::Bool(truth) => (*truth).into(),
         Json::String(text) => text.clone().into(),

@@ -87,22 +87,15 @@ impl Resolver {
     fn finish(mut self, form: Form, code: CodeHash) -> Program {
         let top = self.top;
         let callers = top.callers();
-        let mut binds: BTreeSet<_> = top
-            .variables
-            .iter()
-            .chain(top.functions.keys())
-            .cloned()
-            .collect();
+        let bound = top.variables.iter().chain(top.functions.keys());
+        let mut binds: BTreeSet<_> = bound.cloned().collect();
         let globals = top.locals.into_iter().map(|(name, slot)| {
-            let (is_assigned, first_use) = (binds.contains(&name), self.first_uses.remove(&name));
-            (
-                name,
-                Global {
-                    slot,
-                    is_assigned,
-                    first_use,
-                },
-            )
+            let global = Global {
+                slot,
+                is_assigned: binds.contains(&name),
+                first_use: self.first_uses.remove(&name),
+            };
+            (name, global)
         });
         let globals = globals.collect();
         self.assigned.extend(self.notations.iter().cloned());
@@ -111,12 +104,8 @@ impl Resolver {
             binds.clear();
         }
         // A name that is assigned only sometimes passes its earlier value through.
-        self.reads.extend(
-            binds
-                .iter()
-                .filter(|name| !self.assigned.contains(*name))
-                .cloned(),
-        );
+        let passed = binds.iter().filter(|name| !self.assigned.contains(*name));
+        self.reads.extend(passed.cloned());
         let (routine, effects) = compile::top_level(&form, top.slots);
         Program {
             code,

@@ -62,11 +62,8 @@ impl Scope {
                 }
                 StatementKind::Define(name, _) => {
                     self.local(&name.text);
-                    if self
-                        .functions
-                        .insert(name.text.clone(), self.functions.len())
-                        .is_some()
-                    {
+                    let position = self.functions.len();
+                    if self.functions.insert(name.text.clone(), position).is_some() {
                         let message = format!("this block has already defined `{}`", name.text);
                         let hint = "the functions of a block can call each other, so each needs its own name; a later block may define it afresh";
                         return refuse(statement.span.clone(), message, hint);
@@ -103,10 +100,8 @@ impl Scope {
     pub fn mark_recursion(&self, statements: &mut [Statement]) {
         let reversed: Vec<_> = self.calls.iter().map(|(from, to)| (*to, *from)).collect();
         let count = self.functions.len();
-        let (reached, reaching) = (
-            reached_by_cycle(count, &self.calls),
-            reached_by_cycle(count, &reversed),
-        );
+        let reached = reached_by_cycle(count, &self.calls);
+        let reaching = reached_by_cycle(count, &reversed);
         mark(statements, &|position| {
             reached[position] && reaching[position]
         });

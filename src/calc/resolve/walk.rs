@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::Resolver;
 use super::scope::Scope;
 use crate::calc::program::FileName;
-use crate::calc::syntax::Parsed;
 use crate::calc::syntax::tree::{
     Body, Comprehension, Expr, ExprKind, Function, FunctionLayout, Name, NotationRule, Slot,
     Statement, StatementKind, Target, TemplatePart,
 };
+use crate::calc::syntax::{Bytes, Parsed};
 use crate::calc::{Value, with_stack};
 
 /// A statement costs one step for every so many nodes of its tree.
@@ -130,17 +130,20 @@ impl Resolver {
                 Ok(())
             }
             StatementKind::Use(path) => {
-                let (path, range) = (path.clone(), span.clone());
-                this.files.push(FileName {
-                    path,
-                    is_code: true,
-                    range,
-                });
+                this.add_file(path, true, span);
                 Ok(())
             }
             StatementKind::Break | StatementKind::Continue | StatementKind::Pass => Ok(()),
         })?;
         Ok(())
+    }
+
+    fn add_file(&mut self, path: &str, is_code: bool, span: &Bytes) {
+        self.files.push(FileName {
+            path: path.to_owned(),
+            is_code,
+            range: span.clone(),
+        });
     }
 
     fn target(&mut self, target: &mut Target) -> Parsed<()> {
@@ -184,12 +187,7 @@ impl Resolver {
             ExprKind::File(path, name) => {
                 self.assigned.insert(name.text.clone());
                 self.read(name, None);
-                let (path, range) = (path.clone(), expr.span.clone());
-                self.files.push(FileName {
-                    path,
-                    is_code: false,
-                    range,
-                });
+                self.add_file(path, false, &expr.span);
             }
             ExprKind::Template(parts) => {
                 self.exprs(parts.iter_mut().filter_map(|part| match part {
@@ -274,11 +272,8 @@ impl Resolver {
             Target::Name(name) | Target::Item(name, ..) => {
                 let scope = self.innermost();
                 let slot = scope.new_slot();
-                scope
-                    .temporaries
-                    .entry(name.text.clone())
-                    .or_default()
-                    .push(slot);
+                let slots = scope.temporaries.entry(name.text.clone()).or_default();
+                slots.push(slot);
                 name.slot = Slot::Local(slot);
                 variables.push(name.text.clone());
             }
@@ -286,12 +281,8 @@ impl Resolver {
     }
 
     fn function(&mut self, function: &mut Function, position: Option<usize>) -> Parsed<()> {
-        self.exprs(
-            function
-                .parameters
-                .iter_mut()
-                .filter_map(|parameter| parameter.default.as_mut()),
-        )?;
+        let parameters = function.parameters.iter_mut();
+        self.exprs(parameters.filter_map(|it| it.default.as_mut()))?;
         let mut scope = Scope {
             position,
             ..Scope::default()

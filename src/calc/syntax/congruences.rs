@@ -33,11 +33,7 @@ impl Parser<'_> {
     pub(super) fn modulus(&mut self) -> Parsed<Expr> {
         if !self.is_at_mod() {
             let hint = "write it like `a ≡ b (mod 7)`, or write `==` for an identity";
-            return refuse(
-                self.peek().span.clone(),
-                "this congruence has no modulus",
-                hint,
-            );
+            return self.refuse_next("this congruence has no modulus", hint);
         }
         self.position += 2;
         let modulus = self.expression()?;

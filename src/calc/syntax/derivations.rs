@@ -29,8 +29,7 @@ impl Parser<'_> {
             self.advance();
             let Some(relation) = self.relation() else {
                 let hint = "start it with `==`, `<`, `<=`, `>`, `>=` or `≡`; to break a long line, put its expression in brackets";
-                return refuse(
-                    self.peek().span.clone(),
+                return self.refuse_next(
                     "this line does not say how it relates to the one above",
                     hint,
                 );

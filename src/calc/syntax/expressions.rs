@@ -45,7 +45,7 @@ impl Parser<'_> {
         while self.eat(",") && self.peek().starts_expression() {
             items.push(self.expression()?);
         }
-        Ok(self.node(ExprKind::Collection(Collection::Tuple, items), start))
+        Ok(self.tuple(items, start))
     }
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -54,10 +54,8 @@ impl Parser<'_> {
             if parser.eat("lambda") {
                 let parameters = parser.parameters(":")?;
                 let body = Body::Expr(parser.expression()?);
-                return Ok(parser.node(
-                    ExprKind::Function(Function::new(None, parameters, body)),
-                    start,
-                ));
+                let function = Function::new(None, parameters, body);
+                return Ok(parser.node(ExprKind::Function(function), start));
             }
             let value = parser.disjunction()?;
             let keyword = parser.peek().span.clone();
@@ -78,6 +76,10 @@ impl Parser<'_> {
 
     pub(super) fn node(&self, kind: ExprKind, start: usize) -> Expr {
         Expr::new(kind, self.since(start))
+    }
+
+    pub(super) fn tuple(&self, items: Vec<Expr>, start: usize) -> Expr {
+        self.node(ExprKind::Collection(Collection::Tuple, items), start)
     }
 
     pub(super) fn disjunction(&mut self) -> Parsed<Expr> {

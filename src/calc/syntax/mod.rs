@@ -3,7 +3,6 @@
 //! The lexer and parser are written by hand, since most of their work is naming the habit behind
 //! a mistake (`2x`, `xs.append`, `=` for `==`), which a combinator's "expected one of" cannot do.
 
-mod brackets;
 mod characters;
 mod congruences;
 mod derivations;
@@ -14,6 +13,7 @@ mod highlight;
 mod lexer;
 mod numbers;
 mod parser;
+mod postfix;
 #[cfg(feature = "serve")]
 mod recovery;
 mod statements;

@@ -98,6 +98,11 @@ impl<'a> Parser<'a> {
         parsed
     }
 
+    /// Fails at the next token.
+    pub(super) fn refuse_next<T>(&self, message: &str, hint: &str) -> Parsed<T> {
+        refuse(self.peek().span.clone(), message, hint)
+    }
+
     /// Fails at the next token, guessing what was meant.
     pub(super) fn unexpected<T>(&self, wanted: &str) -> Parsed<T> {
         let token = self.peek();
@@ -107,10 +112,9 @@ impl<'a> Parser<'a> {
             TokenKind::Number(_) => "found a number".to_owned(),
             _ => format!("found `{}`", &self.code[token.span.clone()]),
         };
-        refuse(
-            token.span.clone(),
-            format!("expected {wanted}, but {found}"),
-            self.guess(wanted),
+        self.refuse_next(
+            &format!("expected {wanted}, but {found}"),
+            &self.guess(wanted),
         )
     }
 

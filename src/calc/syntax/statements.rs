@@ -117,11 +117,7 @@ impl Parser<'_> {
             return Ok(StatementKind::If(branches, Vec::new()));
         }
         if self.peek().is("if") {
-            return refuse(
-                self.peek().span.clone(),
-                "`else` takes no condition",
-                "write `elif`",
-            );
+            return self.refuse_next("`else` takes no condition", "write `elif`");
         }
         Ok(StatementKind::If(branches, self.block(indent)?))
     }
@@ -159,7 +155,7 @@ impl Parser<'_> {
             let parsed = self.simple();
             // `whille x < 3:` fails some way after the word that is to blame.
             if let (Err(_), Some(word)) = (&parsed, first.name())
-                && self.ahead_of_word_failed(first.span.end)
+                && self.stopped_after_word(first.span.end)
                 && let Some(hint) = hint_for_opening_word(word)
             {
                 return refuse(
@@ -177,7 +173,7 @@ impl Parser<'_> {
     }
 
     /// Whether parsing stopped right after the first word, or at the `:` of a would-be block.
-    fn ahead_of_word_failed(&self, word_end: usize) -> bool {
+    fn stopped_after_word(&self, word_end: usize) -> bool {
         self.since(word_end).is_empty() || self.peek().is(":")
     }
 
@@ -186,9 +182,8 @@ impl Parser<'_> {
         let kind = match &token.kind {
             TokenKind::Fixed(word @ ("break" | "continue" | "return")) => self.jump(word)?,
             TokenKind::Fixed(word @ ("else" | "elif")) => {
-                return refuse(
-                    token.span,
-                    format!("this `{word}` follows no `if`"),
+                return self.refuse_next(
+                    &format!("this `{word}` follows no `if`"),
                     "line it up with its `if`",
                 );
             }

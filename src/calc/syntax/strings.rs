@@ -1,7 +1,7 @@
 //! Reads string literals: plain, raw and formatted. Start at [`read`].
 
 use super::characters::{Characters, as_ascii};
-use super::token::{Piece, TokenKind};
+use super::token::{StringPiece, TokenKind};
 use super::{Parsed, refuse};
 
 /// The string that starts here, if one does.
@@ -54,7 +54,7 @@ impl Literal {
                     if characters.peek_raw() == Some(brace) {
                         text.extend(characters.next_raw());
                     } else if brace == '{' {
-                        pieces.push(Piece::Text(std::mem::take(&mut text)));
+                        pieces.push(StringPiece::Text(std::mem::take(&mut text)));
                         pieces.push(self.field(characters)?);
                     } else {
                         return refuse(
@@ -70,7 +70,7 @@ impl Literal {
         if !self.is_template {
             return Ok(TokenKind::String(text));
         }
-        pieces.push(Piece::Text(text));
+        pieces.push(StringPiece::Text(text));
         Ok(TokenKind::Template(pieces))
     }
 
@@ -100,7 +100,7 @@ impl Literal {
     }
 
     /// Finds the end of `{code:format}`, whose `{` has been read.
-    fn field(&self, characters: &mut Characters<'_>) -> Parsed<Piece> {
+    fn field(&self, characters: &mut Characters<'_>) -> Parsed<StringPiece> {
         let start = characters.offset;
         let mut depth = 0_usize;
         let mut quote = None;
@@ -122,7 +122,7 @@ impl Literal {
                 '}' if depth == 0 => {
                     let code = start..colon.unwrap_or(here);
                     let format = colon.map(|colon| colon + 1..here);
-                    return Ok(Piece::Field { code, format });
+                    return Ok(StringPiece::Field { code, format });
                 }
                 ')' | ']' | '}' => depth = depth.saturating_sub(1),
                 ':' if depth == 0 && colon.is_none() => colon = Some(here),

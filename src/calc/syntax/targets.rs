@@ -11,18 +11,10 @@ impl Parser<'_> {
     /// The `q in [2, 3, 4]` of a `vary` option.
     pub fn variation(&mut self) -> Parsed<(Name, Expr)> {
         self.advance();
-        let Some(name) = self
-            .peek()
-            .name()
-            .cloned()
-            .filter(|_| self.ahead(1).is("in"))
-        else {
+        let name = self.peek().name().cloned();
+        let Some(name) = name.filter(|_| self.ahead(1).is("in")) else {
             let hint = "write it like `#| vary: q in [2, 3, 4]`";
-            return refuse(
-                self.peek().span.clone(),
-                "`vary` takes a name, `in`, and its values",
-                hint,
-            );
+            return self.refuse_next("`vary` takes a name, `in`, and its values", hint);
         };
         self.position += 2;
         let values = self.expression()?;
@@ -61,7 +53,7 @@ impl Parser<'_> {
         }
         let pattern = match <[Expr; 1]>::try_from(names) {
             Ok([only]) => only,
-            Err(names) => self.node(ExprKind::Collection(Collection::Tuple, names), start),
+            Err(names) => self.tuple(names, start),
         };
         let span = pattern.span.clone();
         match target(pattern) {
@@ -84,11 +76,7 @@ impl Parser<'_> {
             };
             let span = self.advance().span;
             if closing == ")" && self.peek().is(":") {
-                return refuse(
-                    self.peek().span.clone(),
-                    "calc has no type annotations",
-                    "give the name alone",
-                );
+                return self.refuse_next("calc has no type annotations", "give the name alone");
             }
             let default = self.eat("=").then(|| self.expression()).transpose()?;
             parameters.push((Parameter { name, default }, span));
@@ -152,27 +140,16 @@ pub(super) fn heading(call: Expr) -> Parsed<(Name, Vec<Parameter>)> {
     let mut parameters = Vec::new();
     for argument in arguments {
         let span = argument.value.span.clone();
-        parameters.push(match (argument.passing, argument.value.as_name()) {
-            (Passing::Keyword(name, span), _) => (
-                Parameter {
-                    name,
-                    default: Some(argument.value),
-                },
-                span,
-            ),
-            (Passing::Position, Some(name)) => (
-                Parameter {
-                    name: name.text.clone(),
-                    default: None,
-                },
-                span,
-            ),
+        let (name, default, span) = match (argument.passing, argument.value.as_name()) {
+            (Passing::Keyword(name, span), _) => (name, Some(argument.value), span),
+            (Passing::Position, Some(name)) => (name.text.clone(), None, span),
             _ => {
                 let hint =
                     "to compare, write `==`; to define by cases, write `f(n) = 1 if n == 0 else …`";
                 return refuse(span, "a function's parameters must be names", hint);
             }
-        });
+        };
+        parameters.push((Parameter { name, default }, span));
     }
     Ok((name, distinct(parameters)?))
 }

@@ -19,6 +19,11 @@ pub(super) const SIGNS: [&str; 52] = [
     ".", "!",
 ];
 
+/// The signs and keywords that an expression may start with.
+const OPENERS: [&str; 11] = [
+    "(", "[", "{", "-", "+", "not", "lambda", "true", "false", "True", "False",
+];
+
 #[derive(Clone, Debug)]
 pub(super) struct Token {
     pub kind: TokenKind,
@@ -29,7 +34,7 @@ pub(super) struct Token {
 pub(super) enum TokenKind {
     Number(Value),
     String(String),
-    Template(Vec<Piece>),
+    Template(Vec<StringPiece>),
     Name(Arc<str>),
     /// A keyword or a sign, in its ASCII spelling.
     Fixed(&'static str),
@@ -43,7 +48,7 @@ pub(super) enum TokenKind {
 
 /// A part of an f-string.
 #[derive(Clone, Debug)]
-pub(super) enum Piece {
+pub(super) enum StringPiece {
     Text(String),
     Field { code: Bytes, format: Option<Bytes> },
 }
@@ -68,19 +73,7 @@ impl Token {
         match self.kind {
             TokenKind::Number(_) | TokenKind::String(_) | TokenKind::Template(_) => true,
             TokenKind::Name(_) => true,
-            TokenKind::Fixed(fixed) => matches!(
-                fixed,
-                "(" | "["
-                    | "{"
-                    | "-"
-                    | "+"
-                    | "not"
-                    | "lambda"
-                    | "true"
-                    | "false"
-                    | "True"
-                    | "False"
-            ),
+            TokenKind::Fixed(fixed) => OPENERS.contains(&fixed),
             _ => false,
         }
     }

@@ -13,6 +13,7 @@ use crate::calc::{Outcome, Value};
 use crate::diagnostic::{Diagnostic, Fault, fault};
 use crate::exhibit::{Claim, DerivedLine, Exhibit, Notation, Verdict};
 
+/// What came of testing a claim.
 struct Trial<'a> {
     cases: u64,
     holds: bool,
@@ -118,7 +119,10 @@ const NO_CASES_HINT: &str =
 
 /// Whether it is a call of `all` or `any`.
 pub(super) fn is_search(claim: &Expr) -> bool {
-    matches!(&claim.kind, ExprKind::Call(callee, _) if callee.as_name().is_some_and(|name| matches!(&*name.text, "all" | "any")))
+    let ExprKind::Call(callee, _) = &claim.kind else {
+        return false;
+    };
+    (callee.as_name()).is_some_and(|name| matches!(&*name.text, "all" | "any"))
 }
 
 fn unrefuted(cases: u64) -> Fault {
@@ -141,12 +145,8 @@ fn derivation(
     };
     let first = typesetter.side(links.first)?;
     let mut lines = Vec::new();
-    for ((link, modulus), reason) in links
-        .rest
-        .iter()
-        .zip(links.modulus_positions())
-        .zip(reasons)
-    {
+    let moduli = links.modulus_positions();
+    for ((link, modulus), reason) in links.rest.iter().zip(moduli).zip(reasons) {
         let (relation, formula) =
             typesetter.line(chain, link, modulus.map(|it| &links.moduli[it]))?;
         let reason = reason.clone();

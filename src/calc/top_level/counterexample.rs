@@ -57,12 +57,9 @@ impl<'a> Counterexample<'a> {
         };
         let index = self.sides.len() - 2;
         let modulus = links.modulus_positions().nth(index).flatten();
+        let modulus = modulus.map(|position| &links.moduli[position]);
         let link = |typesetter: &mut ExprTypesetter<'_>| {
-            let (sign, right) = typesetter.line(
-                chain,
-                &links.rest[index],
-                modulus.map(|it| &links.moduli[it]),
-            )?;
+            let (sign, right) = typesetter.line(chain, &links.rest[index], modulus)?;
             Ok(typesetter.side(left)?.relation(sign, right))
         };
         Ok(Some(typesetter.within(self.claim, link)?.0))
@@ -106,24 +103,17 @@ impl Pause<'_> {
                 (fault, line.span.clone())
             }
             (Some([(first, left), (second, right)]), _) => {
-                let values = format!(
-                    "the left side is {} and the right side is {}",
-                    brief(left),
-                    brief(right)
-                );
-                match self.typesetter(|typesetter| found.failed_link(typesetter))? {
+                let (left, right) = (brief(left), brief(right));
+                let values = format!("the left side is {left} and the right side is {right}");
+                let link = self.typesetter(|typesetter| found.failed_link(typesetter))?;
+                let (link, span) = match link {
                     Some(link) => (
-                        fault!(
-                            "this claim is false{case}: in the link {}, {values}",
-                            plain(&link)
-                        ),
+                        format!("in the link {}, ", plain(&link)),
                         first.span.start..second.span.end,
                     ),
-                    None => (
-                        fault!("this claim is false{case}: {values}"),
-                        item.span.clone(),
-                    ),
-                }
+                    None => (String::new(), item.span.clone()),
+                };
+                (fault!("this claim is false{case}: {link}{values}"), span)
             }
             (None, _) => (
                 fault!("this claim is false{case}{}", self.values_of_sides(found)?),
@@ -207,10 +197,8 @@ impl Pause<'_> {
 
     fn worded(&self, own: &Case) -> Option<String> {
         let outer = self.effect.loop_variables.iter().filter_map(|name| {
-            Some((
-                name.clone(),
-                self.frame.registers[self.globals.get(name)?.slot].clone()?,
-            ))
+            let value = self.frame.registers[self.globals.get(name)?.slot].clone()?;
+            Some((name.clone(), value))
         });
         let worded = |(name, value): (Arc<str>, Value)| format!("{name} = {}", brief(&value));
         let case: Vec<_> = outer.chain(own.iter().cloned()).map(worded).collect();

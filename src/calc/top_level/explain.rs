@@ -22,7 +22,7 @@ enum Term {
 }
 
 impl Term {
-    /// A value inside it that is a set, a dict or a list just if its own value will be.
+    /// One of its operands, which is a set, a dict or a list exactly when its result will be one.
     fn sample(&self) -> &Value {
         match self {
             Self::Done(value) => value,

@@ -6,9 +6,9 @@ mod controls;
 mod counterexample;
 mod explain;
 mod names;
-mod notation;
+mod presentation;
+mod reader_input;
 mod show;
-mod typed;
 
 use std::collections::HashMap;
 use std::mem::take;
@@ -45,7 +45,7 @@ pub(super) struct TopLevel<'a> {
     stack: Stack,
     output: show::Output,
     names: caveats::NameCaveats,
-    presentation: notation::Presentation,
+    presentation: presentation::Presentation,
     /// Nobody will see the output, so a value too long for a page is no error.
     is_unseen: bool,
     /// The names that `use` has brought in.
@@ -60,7 +60,7 @@ struct Pause<'a> {
     frame: Frame<'a>,
     effect: &'a Effect,
     globals: &'a Globals,
-    presentation: &'a notation::Presentation,
+    presentation: &'a presentation::Presentation,
     /// Shared by all the formulas of the effect, so that a name looks the same in each.
     lettering: Lettering,
 }
@@ -81,7 +81,7 @@ impl<'a> TopLevel<'a> {
             stack,
             output: show::Output::default(),
             names: caveats::NameCaveats::default(),
-            presentation: notation::Presentation::default(),
+            presentation: presentation::Presentation::default(),
             is_unseen: false,
             imported: Bindings::new(),
             last: None,
@@ -245,13 +245,11 @@ impl<'a> TopLevel<'a> {
                 .into());
         }
         let start = self.stack.outermost();
-        let (address, mut registers) = (
-            start.counter,
-            start.registers[..start.routine.named].to_vec(),
-        );
+        let address = start.counter;
+        let mut registers = start.registers[..start.routine.named].to_vec();
         self.names.warn_of_guess(self.machine);
         let (mut cases, names) = (Vec::new(), self.names.clone());
-        let labels = notation::labels(&choices, &mut self.machine.budget)?;
+        let labels = presentation::labels(&choices, &mut self.machine.budget)?;
         let presentation = self.presentation.clone();
         for (choice, label) in choices.into_iter().zip(labels) {
             let remark = || {

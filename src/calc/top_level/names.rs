@@ -51,21 +51,12 @@ impl TopLevel<'_> {
     }
 
     /// Gives a name a value, if the program mentions it.
-    fn set(
-        &mut self,
-        name: &str,
-        Binding {
-            value,
-            caveats,
-            definition,
-        }: Binding,
-    ) {
+    fn set(&mut self, name: &str, binding: Binding) {
         if let Some(global) = self.unit.program.globals.get(name) {
-            self.stack.outermost().registers[global.slot] = Some(value);
-            self.names.set(global.slot, caveats);
-            self.presentation
-                .definitions
-                .extend(definition.map(|it| (global.slot, it)));
+            self.stack.outermost().registers[global.slot] = Some(binding.value);
+            self.names.set(global.slot, binding.caveats);
+            let definition = binding.definition.map(|it| (global.slot, it));
+            self.presentation.definitions.extend(definition);
         }
     }
 
@@ -121,20 +112,14 @@ impl TopLevel<'_> {
                 continue;
             };
             let definition = self.presentation.definitions.remove(&slot);
-            let (value, caveats) = (
-                self.stack.outermost().registers[slot].take(),
-                self.names.of(slot),
-            );
-            bindings.extend(value.map(|value| {
-                (
-                    name.clone(),
-                    Binding {
-                        value,
-                        caveats,
-                        definition,
-                    },
-                )
-            }));
+            if let Some(value) = self.stack.outermost().registers[slot].take() {
+                let binding = Binding {
+                    value,
+                    caveats: self.names.of(slot),
+                    definition,
+                };
+                bindings.insert(name.clone(), binding);
+            }
         }
         bindings
     }
@@ -143,13 +128,12 @@ impl TopLevel<'_> {
 /// The error for a name that nothing binds, with the best guess at what was meant.
 fn unknown_name<'a>(name: &str, own: impl Iterator<Item = &'a str>, library: &Library) -> Error {
     let fault = fault!("unknown name `{name}`");
+    let keywords = KEYWORDS
+        .into_iter()
+        .filter(|word| !matches!(*word, "True" | "False"));
     let mut error = Error::from(match hint_for_name(name) {
         Some(hint) => fault.hint(hint).suggest(name, own),
-        None => fault.suggest(
-            name,
-            own.chain(library.names())
-                .chain(KEYWORDS.into_iter().take(KEYWORDS.len() - 2)),
-        ),
+        None => fault.suggest(name, own.chain(library.names()).chain(keywords)),
     });
     error.0.unknown_name = Some(name.into());
     error

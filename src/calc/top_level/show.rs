@@ -2,6 +2,7 @@
 
 use super::Pause;
 use super::caveats::qualifiers;
+use super::presentation::followed_by;
 use crate::budget::Caveats;
 use crate::budget::limits::{SHOWN_BYTES, SHOWN_THINGS};
 use crate::calc::syntax::tree::Expr;
@@ -60,12 +61,7 @@ impl Pause<'_> {
 
     /// A formula with its setting, and the few words that say what it rests on, if anything.
     pub(super) fn qualified(&mut self, formula: Notation) -> Notation {
-        let words = qualifiers(&self.machine.caveats())
-            .into_iter()
-            .map(Notation::from);
-        Notation::joined(
-            std::iter::once(self.in_setting(formula)).chain(words),
-            &Notation::Separator(' '),
-        )
+        let words = qualifiers(&self.machine.caveats());
+        followed_by(self.in_setting(formula), words)
     }
 }

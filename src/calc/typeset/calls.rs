@@ -79,14 +79,12 @@ impl ExprTypesetter<'_> {
             tightness: templates::tightness(tex),
         }));
         // The name is not written, so the whole call is the link, and links cannot nest.
-        Some(
-            match (self.meanings.own)(name).and_then(|(_, definition)| definition) {
-                Some(definition) if !has_link(&call) => {
-                    Notation::Defined(definition, Box::new(call))
-                }
-                _ => call,
-            },
-        )
+        match (self.meanings.own)(name) {
+            Some((_, Some(definition))) if !has_link(&call) => {
+                Some(Notation::Defined(definition, Box::new(call)))
+            }
+            _ => Some(call),
+        }
     }
 
     fn in_builtin_notation(
@@ -209,12 +207,7 @@ fn has_link(formula: &Notation) -> bool {
 
 fn lone_generator(arguments: &[Argument]) -> Option<&Comprehension> {
     match arguments {
-        [
-            Argument {
-                passing: Passing::Position,
-                value,
-            },
-        ] => value.as_generator(),
+        [only] if only.passing == Passing::Position => only.value.as_generator(),
         _ => None,
     }
 }

@@ -99,10 +99,7 @@ impl Chain {
     }
 
     pub fn into_notation(self) -> Notation {
-        match <[Notation; 1]>::try_from(self.parts) {
-            Ok([only]) => only,
-            Err(parts) => Notation::Row(parts),
-        }
+        Notation::row(self.parts)
     }
 }
 

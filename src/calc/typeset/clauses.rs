@@ -43,10 +43,8 @@ impl ExprTypesetter<'_> {
         inner: impl FnOnce(&mut Self) -> NotationResult<T>,
     ) -> NotationResult<(T, Vec<Domain>)> {
         let (inner, conditions) = self.under(claim, inner)?;
-        Ok((
-            inner,
-            conditions.into_iter().map(Condition::listed).collect(),
-        ))
+        let domain = conditions.into_iter().map(Condition::listed);
+        Ok((inner, domain.collect()))
     }
 
     pub(super) fn item_of(&mut self, claim: &Comprehension) -> NotationResult {
@@ -66,10 +64,7 @@ impl ExprTypesetter<'_> {
         let outer = self.bound.len();
         let mut conditions = Vec::new();
         let clauses = &comprehension.clauses;
-        let filters = clauses
-            .iter()
-            .filter(|clause| clause.target.is_none())
-            .count();
+        let filters = clauses.iter().filter(|it| it.target.is_none()).count();
         for Clause { target, expr, .. } in clauses {
             conditions.push(match target {
                 None if filters > 1 || self.is_quantified(expr) => {

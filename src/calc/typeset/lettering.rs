@@ -95,8 +95,8 @@ impl Lettering {
         self.record.values.insert(variable.clone(), equation);
     }
 
-    /// Displaces whatever looked like something else. Says whether nothing had to be, so that what
-    /// was typeset can stand.
+    /// Displaces whatever looked like something else. Gives true if nothing did, so that what was
+    /// typeset can stand.
     pub fn settle(&mut self) -> bool {
         let (record, before) = (&self.record, self.displaced.len());
         self.displaced

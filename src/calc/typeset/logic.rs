@@ -3,19 +3,17 @@
 use super::clauses::as_set;
 use super::{ExprTypesetter, NotationResult};
 use crate::calc::machine::Operands;
-use crate::calc::syntax::tree::{Expr, ExprKind, Links, Relation};
+use crate::calc::syntax::tree::{Expr, ExprKind, Relation};
 use crate::exhibit::{Bracket, Message, Notation, Tightness};
 
 impl ExprTypesetter<'_> {
-    pub(super) fn comparison(&mut self, expr: &Expr) -> NotationResult {
-        let Some(Links {
-            first,
-            rest,
-            moduli,
-        }) = expr.as_links()
-        else {
-            return self.expr(expr);
-        };
+    pub(super) fn comparison(
+        &mut self,
+        expr: &Expr,
+        first: &Expr,
+        rest: &[(Relation, Expr)],
+        moduli: &[Expr],
+    ) -> NotationResult {
         if let [(Relation::Equal, second)] = rest
             && self.is_equivalence([first, second])
         {
@@ -26,10 +24,8 @@ impl ExprTypesetter<'_> {
             let (sign, side) = self.link(expr, link)?;
             row.extend([Notation::Relation(sign), side]);
         }
-        Ok(self
-            .all(moduli)?
-            .into_iter()
-            .fold(Notation::Row(row), Notation::modulo))
+        let moduli = self.all(moduli)?.into_iter();
+        Ok(moduli.fold(Notation::Row(row), Notation::modulo))
     }
 
     /// What stands beside a relation.
@@ -60,10 +56,10 @@ impl ExprTypesetter<'_> {
         modulus: Option<&Expr>,
     ) -> NotationResult<(char, Notation)> {
         let (sign, side) = self.link(chain, link)?;
-        Ok((
-            sign,
-            self.all(modulus)?.into_iter().fold(side, Notation::modulo),
-        ))
+        match modulus {
+            Some(modulus) => Ok((sign, side.modulo(self.expr(modulus)?))),
+            None => Ok((sign, side)),
+        }
     }
 
     pub(super) fn negation(&mut self, operand: &Expr) -> NotationResult {
@@ -78,7 +74,7 @@ impl ExprTypesetter<'_> {
         })
     }
 
-    /// Two conditions are equal just when each implies the other.
+    /// Whether `==` compares two conditions, and so is written ⟺.
     fn is_equivalence(&self, sides: [&Expr; 2]) -> bool {
         let is_condition = |side: &&Expr| match &side.kind {
             ExprKind::Comparison(..)

@@ -114,53 +114,51 @@ impl<'a> ExprTypesetter<'a> {
             ExprKind::Function(function) => self.function(function)?,
             ExprKind::Negate(operand) => negative(self.operand(operand)?),
             ExprKind::Not(operand) => self.negation(operand)?,
-            ExprKind::Chain(first, rest) => {
-                let mut chain = Chain::new(self.operand(first)?);
-                let mut is_monomial = matches!(rest[..], [(Operator::Multiply, _), ..])
-                    && self.is_power_of_variable(first);
-                for (operator, operand) in rest {
-                    is_monomial = is_monomial
-                        && *operator == Operator::Multiply
-                        && self.is_power_of_variable(operand);
-                    if is_monomial {
-                        chain = chain.touching(self.operand(operand)?);
-                        continue;
-                    }
-                    let operands =
-                        (self.meanings.watch).operands(&(first.span.start..operand.span.end));
-                    chain = chain.then(*operator, operands, self.operand(operand)?);
-                    NESTING.check(chain.depth())?;
-                }
-                chain.into_notation()
+            ExprKind::Chain(first, rest) => self.chain(first, rest)?,
+            ExprKind::Comparison(first, rest) => self.comparison(expr, first, rest, &[])?,
+            ExprKind::Congruence(first, rest, moduli) => {
+                self.comparison(expr, first, rest, moduli)?
             }
-            ExprKind::Comparison(..) | ExprKind::Congruence(..) => self.comparison(expr)?,
             ExprKind::And(operands) => self.connective("calc.and", operands)?,
             ExprKind::Or(operands) => self.connective("calc.or", operands)?,
             ExprKind::Range(ends) => self.range(Bracket::Square, ends)?,
             ExprKind::Choice(_) => self.cases(expr)?,
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, &expr.span)?,
             ExprKind::Index(parts) => self.item(parts)?,
-            ExprKind::Slice(subject, bounds) => {
-                let given = if bounds[2].is_some() {
-                    &bounds[..]
-                } else {
-                    &bounds[..2]
-                };
-                let bounds = given.iter().map(|bound| {
-                    bound
-                        .as_ref()
-                        .map_or(Ok(Notation::blank()), |bound| self.expr(bound))
-                });
-                let bounds = Notation::joined(
-                    bounds.collect::<NotationResult<Vec<_>>>()?,
-                    &Notation::Symbol(':'),
-                );
-                Notation::Row(vec![
-                    self.expr(subject)?.at_least(Tightness::Atom),
-                    bounds.within(Bracket::Square),
-                ])
-            }
+            ExprKind::Slice(subject, bounds) => self.slice(subject, bounds)?,
         })
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> NotationResult {
+        let mut chain = Chain::new(self.operand(first)?);
+        let mut is_monomial =
+            matches!(rest[..], [(Operator::Multiply, _), ..]) && self.is_power_of_variable(first);
+        for (operator, operand) in rest {
+            is_monomial = is_monomial
+                && *operator == Operator::Multiply
+                && self.is_power_of_variable(operand);
+            if is_monomial {
+                chain = chain.touching(self.operand(operand)?);
+                continue;
+            }
+            let operands = (self.meanings.watch).operands(&(first.span.start..operand.span.end));
+            chain = chain.then(*operator, operands, self.operand(operand)?);
+            NESTING.check(chain.depth())?;
+        }
+        Ok(chain.into_notation())
+    }
+
+    fn slice(&mut self, subject: &Expr, bounds: &[Option<Expr>; 3]) -> NotationResult {
+        let mut written = Vec::new();
+        for bound in &bounds[..if bounds[2].is_some() { 3 } else { 2 }] {
+            written.push(match bound {
+                Some(bound) => self.expr(bound)?,
+                None => Notation::blank(),
+            });
+        }
+        let bounds = Notation::joined(written, &Notation::Symbol(':'));
+        let subject = self.expr(subject)?.at_least(Tightness::Atom);
+        Ok(Notation::Row(vec![subject, bounds.within(Bracket::Square)]))
     }
 
     /// `xs[i]` is xsᵢ, unless that could be taken for something else.
@@ -217,12 +215,13 @@ impl<'a> ExprTypesetter<'a> {
     fn collection(&mut self, kind: Collection, items: &[Expr]) -> NotationResult {
         let bracket = bracket_of(kind);
         match items {
-            [
-                only @ Expr {
-                    kind: ExprKind::Range(ends),
-                    ..
-                },
-            ] if only.is_bare_range() && kind != Collection::Tuple => self.range(bracket, ends),
+            [only]
+                if let ExprKind::Range(ends) = &only.kind
+                    && !only.is_bracketed
+                    && kind != Collection::Tuple =>
+            {
+                self.range(bracket, ends)
+            }
             _ => Ok(Notation::list(bracket, self.all(items)?)),
         }
     }
@@ -255,25 +254,21 @@ impl<'a> ExprTypesetter<'a> {
             Body::Expr(body) => body,
             Body::Block(_) => return Ok(Notation::Symbol('…')),
         };
-        let defaults = function.parameters.iter();
-        let defaults = defaults.map(|it| {
-            it.default
-                .as_ref()
-                .map(|default| self.expr(default))
-                .transpose()
-        });
-        let defaults: Vec<_> = defaults.collect::<NotationResult<_>>()?;
+        // The defaults are outside the scope of the parameters.
+        let mut defaults = Vec::new();
+        for parameter in &function.parameters {
+            let default = parameter.default.as_ref().map(|it| self.expr(it));
+            defaults.push(default.transpose()?);
+        }
         let outer = self.bound.len();
-        let parameters = function
-            .parameters
-            .iter()
-            .zip(defaults)
-            .map(|(parameter, default)| {
-                let variable = self.bind(&parameter.name);
-                default.into_iter().fold(variable, |variable, default| {
-                    variable.relation('=', default)
-                })
+        let mut parameters = Vec::new();
+        for (parameter, default) in function.parameters.iter().zip(defaults) {
+            let variable = self.bind(&parameter.name);
+            parameters.push(match default {
+                Some(default) => variable.relation('=', default),
+                None => variable,
             });
+        }
         let parameters = bare(Notation::list(Bracket::Round, parameters));
         let body = self.expr(body)?;
         self.bound.truncate(outer);

@@ -37,10 +37,7 @@ impl ExprTypesetter<'_> {
     pub(super) fn own_name(&mut self, name: &Arc<str>, value: &Value) -> Notation {
         // After `x = polygen(QQ)`, the name and the x in a value are one thing.
         let may_clash = self.is_constant(name) || !self.meanings.loop_variables.is_empty();
-        if may_clash
-            && value.as_arithmetic().is_some()
-            && value.brief() == Some(plain(&letter(name)))
-        {
+        if may_clash && is_written_as(value, name) {
             self.lettering
                 .record(&letter(name), &Meaning::Value(name.clone()));
             return letter(name);
@@ -63,13 +60,11 @@ impl ExprTypesetter<'_> {
             return false;
         };
         let is_free = !self.bound.contains(name) && !self.meanings.loop_variables.contains(name);
-        let is_itself = |value: Value| {
-            value.as_arithmetic().is_some() && value.brief() == Some(plain(&letter(name)))
-        };
+
         is_free
             && !expr.is_bracketed
             && single(name).is_some()
-            && (self.meanings.own)(name).is_some_and(|(value, _)| is_itself(value))
+            && (self.meanings.own)(name).is_some_and(|(value, _)| is_written_as(&value, name))
     }
 
     /// Brings a variable into scope, and gives its notation.
@@ -131,6 +126,11 @@ impl ExprTypesetter<'_> {
         let is_own = self.bound.contains(name) || (self.meanings.own)(name).is_some();
         self.meanings.library.find(name).filter(|_| !is_own)
     }
+}
+
+/// Whether a value is printed just as this name is, as the variable of a polynomial may be.
+fn is_written_as(value: &Value, name: &str) -> bool {
+    value.as_arithmetic().is_some() && value.brief() == Some(plain(&letter(name)))
 }
 
 fn letter(name: &str) -> Notation {

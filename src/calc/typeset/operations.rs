@@ -3,29 +3,23 @@
 use super::calls::formula;
 use super::chain::symbol;
 use crate::calc::machine::Operands;
-use crate::calc::syntax::tree::{Body, Expr, ExprKind, Function};
+use crate::calc::syntax::tree::{Body, ExprKind, Function};
 use crate::calc::{Builtin, Operator, Value};
 use crate::exhibit::Notation;
 
 impl Value {
     /// A function of two arguments as an operation table names it: by its operator if it is one.
     pub fn as_operation(&self) -> Notation {
-        let operator = match self {
-            Self::Builtin(builtin) => written_operator(builtin),
-            Self::Function(closure) => lone_operator(&closure.captures.routine.function),
-            _ => None,
+        let (operator, name) = match self {
+            Self::Builtin(builtin) => (written_operator(builtin), Some(builtin.name())),
+            Self::Function(closure) => {
+                let function = &closure.captures.routine.function;
+                (lone_operator(function), function.name.as_deref())
+            }
+            _ => (None, None),
         };
-        let name = match self {
-            Self::Builtin(builtin) => Some(builtin.name()),
-            Self::Function(closure) => closure.captures.routine.function.name.as_deref(),
-            _ => None,
-        };
-        operator.unwrap_or_else(|| {
-            name.map_or_else(
-                || Notation::name("f"),
-                |name| Notation::Function(name.to_owned()),
-            )
-        })
+        let name = name.map(|name| Notation::Function(name.to_owned()));
+        operator.or(name).unwrap_or_else(|| Notation::name("f"))
     }
 }
 
@@ -41,17 +35,13 @@ fn written_operator(builtin: &Builtin) -> Option<Notation> {
 
 /// The operator of a function such as `lambda a, b: a ⊕ b`.
 fn lone_operator(function: &Function) -> Option<Notation> {
-    let (
-        [left, right],
-        Body::Expr(Expr {
-            kind: ExprKind::Chain(first, rest),
-            ..
-        }),
-    ) = (function.parameters.as_slice(), &function.body)
-    else {
+    let Body::Expr(body) = &function.body else {
         return None;
     };
-    let [(operator, second)] = rest.as_slice() else {
+    let ExprKind::Chain(first, rest) = &body.kind else {
+        return None;
+    };
+    let ([left, right], [(operator, second)]) = (&function.parameters[..], &rest[..]) else {
         return None;
     };
     if first.as_name()?.text != left.name || second.as_name()?.text != right.name {

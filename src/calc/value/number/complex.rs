@@ -25,13 +25,10 @@ impl Weighed for Complex {
 /// The number with these real and imaginary parts.
 pub(super) fn from_parts(parts: [Value; 2], style: Style) -> Value {
     let is_in_radicals = style == Style::Radicals;
-    let parts = parts.map(|part| {
-        if is_in_radicals {
-            part.in_radicals()
-        } else {
-            part
-        }
-    });
+    let parts = match is_in_radicals {
+        true => parts.map(Value::in_radicals),
+        false => parts,
+    };
     if parts[1].as_number().is_some_and(|it| it.is_exact_zero()) {
         let [real, _] = parts;
         return real;

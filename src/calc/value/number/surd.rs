@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use dashu_base::{DivRem, Gcd, Sign, SquareRoot, SquareRootRem, UnsignedAbs};
+use dashu_base::{DivRem, Gcd, SquareRoot, SquareRootRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
@@ -148,31 +148,25 @@ pub(super) fn operate(
     let each = |words: u64, terms: &[_]| words / terms.len().max(1) as u64;
     let size = each(left_words, left).max(each(right_words, right));
     afford(pairs as u64 * cost::gcd(size, size) / 2, budget)?;
-    let mut sum = BTreeMap::<u64, RBig>::new();
-    let mut add = |radicand, coefficient| *sum.entry(radicand).or_default() += coefficient;
-    if operator == Operator::Multiply {
-        for ((a, first), (b, second)) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b)))
-        {
-            let common = a.gcd(*b);
-            add(
-                (a / common).checked_mul(b / common)?,
-                first * second * UBig::from(common),
-            );
-        }
-    } else {
-        let sign = if operator == Operator::Add {
-            Sign::Positive
-        } else {
-            Sign::Negative
-        };
-        left.iter()
-            .for_each(|(radicand, it)| add(*radicand, it.clone()));
-        right
-            .iter()
-            .for_each(|(radicand, it)| add(*radicand, it.clone() * sign));
-    }
-    let terms: Terms = sum.into_iter().filter(|(_, it)| !it.is_zero()).collect();
+    let terms = match operator {
+        Operator::Add => collected(left.iter().chain(right).cloned()),
+        Operator::Subtract => difference(left, right),
+        _ => product(left, right)?,
+    };
     (terms.len() <= MOST_TERMS && words(&terms) <= MOST_WORDS).then_some(terms)
+}
+
+/// Gives `None` if a radicand overflows.
+fn product(left: &[(u64, RBig)], right: &[(u64, RBig)]) -> Option<Terms> {
+    let mut terms = Vec::with_capacity(left.len() * right.len());
+    for (a, first) in left {
+        for (b, second) in right {
+            let common = a.gcd(*b);
+            let radicand = (a / common).checked_mul(b / common)?;
+            terms.push((radicand, first * second * UBig::from(common)));
+        }
+    }
+    Some(collected(terms))
 }
 
 /// Rationalises the denominator. Changing the sign of √p gives a conjugate, and the product with
@@ -186,15 +180,9 @@ fn inverse(terms: &[(u64, RBig)], budget: &mut Budget) -> Option<Terms> {
             common => common,
         };
         let factor = bottom.iter().fold(largest, shared);
-        let flipped = |(radicand, it): &(u64, RBig)| {
-            (
-                *radicand,
-                if radicand % factor == 0 {
-                    -it
-                } else {
-                    it.clone()
-                },
-            )
+        let flipped = |(radicand, it): &(u64, RBig)| match radicand % factor {
+            0 => (*radicand, -it),
+            _ => (*radicand, it.clone()),
         };
         let conjugate: Terms = bottom.iter().map(flipped).collect();
         top = operate(Operator::Multiply, &top, &conjugate, budget)?;
@@ -251,9 +239,15 @@ pub(super) fn floor(terms: &[(u64, RBig)]) -> IBig {
 
 /// `left − right`, of any size and unpaid.
 pub(super) fn difference(left: &[(u64, RBig)], right: &[(u64, RBig)]) -> Terms {
-    let mut sum: BTreeMap<u64, RBig> = left.iter().cloned().collect();
-    for (radicand, coefficient) in right {
-        *sum.entry(*radicand).or_default() -= coefficient;
+    let negated = right.iter().map(|(radicand, it)| (*radicand, -it));
+    collected(left.iter().cloned().chain(negated))
+}
+
+/// Adds up the terms of each radicand, and drops those that cancel.
+fn collected(terms: impl IntoIterator<Item = (u64, RBig)>) -> Terms {
+    let mut sum = BTreeMap::<u64, RBig>::new();
+    for (radicand, coefficient) in terms {
+        *sum.entry(radicand).or_default() += coefficient;
     }
     sum.into_iter().filter(|(_, it)| !it.is_zero()).collect()
 }

@@ -33,14 +33,9 @@ pub(super) struct Ball {
 
 impl Ball {
     fn new(middle: Repr<2>, radius: f64) -> Option<Self> {
-        let dropped = middle
-            .significand()
-            .unsigned_abs()
-            .bit_len()
-            .saturating_sub(64);
-        let leading = (middle.significand().unsigned_abs() >> dropped)
-            .to_f64()
-            .value();
+        let significand = middle.significand().unsigned_abs();
+        let dropped = significand.bit_len().saturating_sub(64);
+        let leading = (significand >> dropped).to_f64().value();
         let size = libm::log2(leading) + dropped as f64 + middle.exponent() as f64;
         let fits = |logarithm: f64| logarithm == NOTHING || logarithm.abs() < WIDEST;
         (middle.is_finite() && fits(size) && fits(radius)).then_some(Self {

@@ -87,12 +87,10 @@ fn compare_closely(
             is_tie = difference.upper() < -TIE_BITS && bits > THOROUGH_BITS;
         }
         if difference.lower().is_some() {
-            let is_less = difference.is_negative();
-            return Ok(Some(if is_less {
-                Ordering::Less
-            } else {
-                Ordering::Greater
-            }));
+            return match difference.is_negative() {
+                true => Ok(Some(Ordering::Less)),
+                false => Ok(Some(Ordering::Greater)),
+            };
         }
     }
     if is_tie {

@@ -2,7 +2,7 @@
 //! Start at [`Parser::postfix`].
 
 use super::parser::Parser;
-use super::token::{Piece, TokenKind};
+use super::token::{StringPiece, TokenKind};
 use super::tree::{
     Argument, Body, Clause, Collection, Comprehension, Expr, ExprKind, Function, Name, Passing,
     TemplatePart,
@@ -78,10 +78,10 @@ impl Parser<'_> {
         Ok(self.node(kind, token.span.start))
     }
 
-    fn template(&mut self, pieces: Vec<Piece>) -> Parsed<ExprKind> {
+    fn template(&mut self, pieces: Vec<StringPiece>) -> Parsed<ExprKind> {
         let part = |piece| match piece {
-            Piece::Text(text) => Ok(TemplatePart::Text(text)),
-            Piece::Field { code, format } => {
+            StringPiece::Text(text) => Ok(TemplatePart::Text(text)),
+            StringPiece::Field { code, format } => {
                 let mut inner = Parser::new(self.code, code, self.library)?;
                 inner.depth = self.depth;
                 let format = format.unwrap_or(0..0);
@@ -98,7 +98,7 @@ impl Parser<'_> {
 
     fn round(&mut self, start: usize) -> Parsed<Expr> {
         if self.eat(")") {
-            return Ok(self.node(ExprKind::Collection(Collection::Tuple, Vec::new()), start));
+            return Ok(self.tuple(Vec::new(), start));
         }
         let mut expr = self.expressions()?;
         if self.peek().is("for") {
@@ -121,10 +121,7 @@ impl Parser<'_> {
         let value = self.expression()?;
         if self.peek().is("for") {
             let start = key.span.start;
-            let pair = self.node(
-                ExprKind::Collection(Collection::Tuple, vec![key, value]),
-                start,
-            );
+            let pair = self.tuple(vec![key, value], start);
             return self.collection(Collection::Dict, pair, "}");
         }
         let mut entries = vec![(key, value)];
@@ -186,10 +183,8 @@ impl Parser<'_> {
     fn generator(&mut self, item: Expr) -> Parsed<Expr> {
         let start = item.span.start;
         let body = Body::Generator(self.comprehension(item)?);
-        Ok(self.node(
-            ExprKind::Function(Function::new(None, Vec::new(), body)),
-            start,
-        ))
+        let function = Function::new(None, Vec::new(), body);
+        Ok(self.node(ExprKind::Function(function), start))
     }
 
     fn call(&mut self, callee: Expr) -> Parsed<ExprKind> {

@@ -17,7 +17,7 @@ use crate::calc::typeset::{
 use crate::calc::value::plain;
 use crate::calc::{Bindings, Outcome, Value};
 use crate::diagnostic::{Diagnostic, Fault, fault};
-use crate::exhibit::{Definition, Notation};
+use crate::exhibit::{Definition, Message, Notation};
 
 #[derive(Clone, Default)]
 pub(super) struct Presentation {
@@ -82,10 +82,8 @@ impl TopLevel<'_> {
             self.machine
                 .warn(warning.hint("define it in this block or an earlier one"));
         }
-        let (name, tex) = (
-            NotationRule::hidden_name(function, arity),
-            Value::from(rule.tex.as_str()),
-        );
+        let name = NotationRule::hidden_name(function, arity);
+        let tex = Value::from(rule.tex.as_str());
         self.presentation
             .templates
             .insert(name.clone(), tex.clone());
@@ -106,10 +104,8 @@ impl Pause<'_> {
             let slot = self.globals.get(name)?.slot;
             let definition = self.presentation.definitions.get(&slot).cloned();
             let is_own = definition.is_some() || loop_variables.iter().any(|it| &**it == name);
-            Some((
-                self.frame.registers[slot].clone().filter(|_| is_own)?,
-                definition,
-            ))
+            let value = self.frame.registers[slot].clone().filter(|_| is_own)?;
+            Some((value, definition))
         };
         let templates = &self.presentation.templates;
         let template = |name: &str, arity| {
@@ -126,11 +122,8 @@ impl Pause<'_> {
         };
         loop {
             let budget = &mut self.machine.budget;
-            let written = typeset(&mut ExprTypesetter::new(
-                &meanings,
-                &mut self.lettering,
-                budget,
-            ))?;
+            let mut typesetter = ExprTypesetter::new(&meanings, &mut self.lettering, budget);
+            let written = typeset(&mut typesetter)?;
             if self.lettering.settle() {
                 return Ok(written);
             }
@@ -140,16 +133,14 @@ impl Pause<'_> {
     /// A formula followed by its ring, and by the values that it could not show in place.
     pub(super) fn in_setting(&self, formula: Notation) -> Notation {
         let setting = self.lettering.setting();
-        let words = setting
-            .ring
-            .into_iter()
-            .chain(setting.values)
-            .map(Notation::from);
-        Notation::joined(
-            std::iter::once(formula).chain(words),
-            &Notation::Separator(' '),
-        )
+        followed_by(formula, setting.ring.into_iter().chain(setting.values))
     }
+}
+
+/// A formula with some words after it, each behind a space.
+pub(super) fn followed_by(formula: Notation, words: impl IntoIterator<Item = Message>) -> Notation {
+    let parts = std::iter::once(formula).chain(words.into_iter().map(Notation::from));
+    Notation::joined(parts, &Notation::Separator(' '))
 }
 
 /// The labels of a `vary`'s values. If two would be the same, all get their quotes and their rings.
