@@ -197,6 +197,11 @@ impl Notation {
         }
     }
 
+    /// Words that make a whole statement, and so need brackets wherever a relation would.
+    pub fn sentence(words: Message) -> Self {
+        Self::Row(vec![Self::Words(words)])
+    }
+
     /// `(a, b, c)`, in any kind of bracket.
     pub fn list(bracket: Bracket, items: impl IntoIterator<Item = Self>) -> Self {
         Self::joined(items, &Self::Separator(',')).within(bracket)
@@ -313,6 +318,7 @@ pub(crate) fn children(notation: &Notation) -> Box<dyn Iterator<Item = &Notation
 fn row_tightness(parts: &[Notation]) -> Tightness {
     use Notation::{Bracketed, Defined, Function, Name, Operator, Relation, Separator, Symbol};
     let whole = match parts {
+        [Notation::Words(_)] => Tightness::Relation,
         [] | [_] | [_, Symbol('\'')] => Tightness::Atom,
         [
             Function(_) | Name(_) | Defined(..) | Notation::Subscript(..),

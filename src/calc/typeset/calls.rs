@@ -25,10 +25,7 @@ impl ExprTypesetter<'_> {
                 let sentence = Message::new(words)
                     .with("claim", statement)
                     .with("cases", joined(&domain));
-                return Ok(Notation::Row(vec![
-                    sentence.into(),
-                    Notation::Separator(' '),
-                ]));
+                return Ok(Notation::sentence(sentence));
             }
             _ => {}
         }

@@ -286,7 +286,8 @@ impl<'a> TexPrinter<'a> {
             Bracket::Angle => (r"\langle ", r"\rangle "),
             Bracket::Ceiling => (r"\lceil ", r"\rceil "),
         };
-        let is_list = children(inside).any(|part| matches!(part, Notation::Separator(_)));
+        let can_wrap = |part| matches!(part, &Notation::Separator(_) | &Notation::Words(_));
+        let is_list = children(inside).any(can_wrap);
         let (left, right) = match (height_in_lines(inside), self.layout) {
             (1, _) => ("", ""),
             // No line breaks between `\left` and `\right`, so a list takes brackets of a set size.
