@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Cell;
 use super::attached_files::AttachedFiles;
 use super::chapter_plan::Action;
+use super::state::miscounted_cases;
 use super::{BookValues, BuildId, ChapterPlan, Surroundings};
 use crate::calc::{Bindings, Failure, Job, Warnings};
 use crate::diagnostic::Diagnostic;
@@ -47,6 +48,7 @@ pub(crate) fn evaluate<T>(
     match result {
         Ok((value, warnings)) => {
             diagnostics.extend(chapter_plan.warnings(0, &warnings));
+            diagnostics.extend(check_case_names(cell, around));
             Some(Evaluation::Value(value))
         }
         Err(error) if cell.options.must_fail => Some(Evaluation::ExpectedFailure(error)),
@@ -55,4 +57,22 @@ pub(crate) fn evaluate<T>(
             None
         }
     }
+}
+
+/// Warns if `cases` has too few or too many names. An entry point of calc need not give what the
+/// block shows, so the values are counted by running the `vary` with no statements after it.
+fn check_case_names(cell: &Cell, around: Surroundings) -> Option<Diagnostic> {
+    if cell.options.picker.cases.is_empty() {
+        return None;
+    }
+    let vary = Cell {
+        code: cell.code.slice(0..cell.body_start()),
+        ..cell.clone()
+    };
+    let plan = ChapterPlan::new(&[vary], around);
+    let result = plan
+        .tasks()
+        .next()?
+        .run(Ok(Bindings::new()), Arc::default());
+    miscounted_cases(cell, &result.ok()?.0.shown)
 }

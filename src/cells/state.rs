@@ -155,7 +155,7 @@ fn unmet_failure(cell: &Cell) -> Diagnostic {
         .hint("remove the option, or restore the mistake that the block is meant to show")
 }
 
-fn miscounted_cases(cell: &Cell, shown: &Shown) -> Option<Diagnostic> {
+pub(super) fn miscounted_cases(cell: &Cell, shown: &Shown) -> Option<Diagnostic> {
     let Shown::Cases { cases, .. } = shown else {
         return None;
     };

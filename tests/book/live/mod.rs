@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use mexbook::Engine;
 use serde_json::{Value as Json, json};
 
-use crate::harness::{Book, PAGE};
+use crate::harness::{Book, PAGE, Run, mexbook};
 
 const LIVE: &str = "[output.html]\nlive = true\n";
 
@@ -143,4 +143,16 @@ fn a_picker_takes_the_authors_words() {
         .says(&["`vary` and `cases` differ in length: 2 and 1"]);
     book.edit("content/page.md", "#| vary: q in [2, 3]\n", "");
     book.build_fails(&["words the picker of a `vary`", "{#tbl-sums}"]);
+}
+
+#[test]
+fn eval_counts_the_names_of_cases_too() {
+    for format in [&["eval"][..], &["eval", "--json"], &["eval", "--csv"]] {
+        let run = |names: &str| {
+            let code = format!("#| vary: q in [2, 3]\n#| cases: {names}\ntable([[q]])");
+            Run::of(mexbook(format).arg(code))
+        };
+        run("small").says(&["`vary` and `cases` differ in length: 2 and 1"]);
+        assert_eq!(run("small, large").succeeded().stderr, "");
+    }
 }
