@@ -186,10 +186,20 @@ impl Notation {
             }
             row.push(part);
         }
-        match <[Self; 1]>::try_from(row) {
+        Self::row(row)
+    }
+
+    /// The parts side by side. A single part needs no row round it.
+    pub fn row(parts: Vec<Self>) -> Self {
+        match <[Self; 1]>::try_from(parts) {
             Ok([only]) => only,
-            Err(row) => Self::Row(row),
+            Err(parts) => Self::Row(parts),
         }
+    }
+
+    /// Words that make a whole statement, and so need brackets wherever a relation would.
+    pub fn sentence(words: Message) -> Self {
+        Self::Row(vec![Self::Words(words)])
     }
 
     /// `(a, b, c)`, in any kind of bracket.
@@ -271,6 +281,18 @@ impl Notation {
     }
 }
 
+/// The digits of the integer `scaled`, divided by 10^`places`.
+pub(crate) fn with_point(scaled: &impl ToString, places: usize) -> String {
+    let text = scaled.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if places == 0 {
+        return text;
+    }
+    let padded = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
+    let (whole, fraction) = padded.split_at(padded.len() - places);
+    format!("{sign}{whole}.{fraction}")
+}
+
 /// The formulas directly inside one.
 pub(crate) fn children(notation: &Notation) -> Box<dyn Iterator<Item = &Notation> + '_> {
     match notation {
@@ -296,6 +318,7 @@ pub(crate) fn children(notation: &Notation) -> Box<dyn Iterator<Item = &Notation
 fn row_tightness(parts: &[Notation]) -> Tightness {
     use Notation::{Bracketed, Defined, Function, Name, Operator, Relation, Separator, Symbol};
     let whole = match parts {
+        [Notation::Words(_)] => Tightness::Relation,
         [] | [_] | [_, Symbol('\'')] => Tightness::Atom,
         [
             Function(_) | Name(_) | Defined(..) | Notation::Subscript(..),

@@ -42,11 +42,10 @@ pub(crate) fn is_large(notation: &Notation) -> bool {
     let mut waiting = vec![(notation, 0, false)];
     let (mut in_line, mut in_matrices) = (0, 0);
     while let Some((part, depth, is_entry)) = waiting.pop() {
-        *(if is_entry {
-            &mut in_matrices
-        } else {
-            &mut in_line
-        }) += 1;
+        match is_entry {
+            true => in_matrices += 1,
+            false => in_line += 1,
+        }
         if in_line > MOST_PARTS || in_matrices > MOST_IN_MATRICES {
             return true;
         }
@@ -287,7 +286,8 @@ impl<'a> TexPrinter<'a> {
             Bracket::Angle => (r"\langle ", r"\rangle "),
             Bracket::Ceiling => (r"\lceil ", r"\rceil "),
         };
-        let is_list = children(inside).any(|part| matches!(part, Notation::Separator(_)));
+        let can_wrap = |part| matches!(part, &Notation::Separator(_) | &Notation::Words(_));
+        let is_list = children(inside).any(can_wrap);
         let (left, right) = match (height_in_lines(inside), self.layout) {
             (1, _) => ("", ""),
             // No line breaks between `\left` and `\right`, so a list takes brackets of a set size.
