@@ -22,6 +22,7 @@ enum Statement {
     Divide(usize, usize, i64),
     Reduce(usize, usize, i64),
     Call(usize, usize, usize),
+    CallOfOne(usize, usize),
     ModularProduct(usize, i64),
     ModularSum(usize, i64),
     Set(usize, i64),
@@ -41,6 +42,7 @@ impl Statement {
             Self::Divide(x, y, n) => format!("{} = {} // {n}", p[x], p[y]),
             Self::Reduce(x, y, n) => format!("{} = {} % {n}", p[x], p[y]),
             Self::Call(x, y, z) => format!("{} = mix({}, {})", p[x], p[y], p[z]),
+            Self::CallOfOne(x, y) => format!("{} = third({})", p[x], p[y]),
             Self::ModularProduct(x, n) => format!("{} = a * b % {n}", p[x]),
             Self::ModularSum(x, n) => format!("{} = (a + b) % {n}", p[x]),
             Self::Set(x, n) => format!("{} = {n}", p[x]),
@@ -58,6 +60,7 @@ impl Statement {
             Self::Divide(x, y, n) => v[x] = (&v[y]).div_euclid(IBig::from(n)),
             Self::Reduce(x, y, n) => v[x] = (&v[y]).rem_euclid(IBig::from(n)).into(),
             Self::Call(x, y, z) => v[x] = &v[y] * 3 - &v[z] + 2,
+            Self::CallOfOne(x, y) => v[x] = (&v[y]).div_euclid(IBig::from(3)) - 1,
             Self::ModularProduct(x, n) => v[x] = (&v[0] * &v[1]).rem_euclid(IBig::from(n)).into(),
             Self::ModularSum(x, n) => v[x] = (&v[0] + &v[1]).rem_euclid(IBig::from(n)).into(),
             Self::Set(x, n) => v[x] = n.into(),
@@ -80,6 +83,7 @@ fn statement() -> impl Strategy<Value = Statement> {
         (place(), place(), number()).prop_map(|(x, y, n)| Statement::Divide(x, y, n)),
         (place(), place(), number()).prop_map(|(x, y, n)| Statement::Reduce(x, y, n)),
         (place(), place(), place()).prop_map(|(x, y, z)| Statement::Call(x, y, z)),
+        (place(), place()).prop_map(|(x, y)| Statement::CallOfOne(x, y)),
         (place(), number()).prop_map(|(x, n)| Statement::ModularProduct(x, n)),
         (place(), number()).prop_map(|(x, n)| Statement::ModularSum(x, n)),
         (place(), number()).prop_map(|(x, n)| Statement::Set(x, n)),
@@ -100,7 +104,7 @@ proptest! {
         let body: String = body.iter().map(|it| format!("        {}\n", it.code())).collect();
         // `before` shares the list, and must not see it change.
         let code = format!(
-            "two = 2\ndef mix(x, y):\n    x = x * 3\n    return x - y + two\n\
+            "two = 2\nthird(x) = x // 3 - 1\ndef mix(x, y):\n    x = x * 3\n    return x - y + two\n\
              def main():\n    a, b, xs, key = -5, 3, [1, -2], (1, 1)\n    \
              d, before = {{(0, 1): 4, key: 9}}, xs\n    for i in range(40):\n{body}    \
              return [{}] + before\nmain()",

@@ -5,7 +5,7 @@ use super::stack::{Call, Stack};
 use crate::budget::limits::CALL_DEPTH;
 use crate::calc::Value;
 use crate::calc::bytecode::{Operation, Register, Routine};
-use crate::calc::shortcut::{Context, Plain, Registers, SimpleCursor};
+use crate::calc::shortcut::{Context, Plain, Registers, SimpleCursor, step_back};
 use crate::calc::value::Closure;
 
 /// Runs a closure and its siblings up to an instruction that needs its general operation, and
@@ -113,7 +113,11 @@ pub(super) fn next_items(stack: &mut Stack, items: &mut [Plain]) -> (usize, u64)
     context.room = items;
     call.counter = context.run(call.counter, &mut steps);
     if !context.room.is_empty() {
-        call.counter = context.step_back(call.counter, &mut steps);
+        call.counter = step_back(
+            &closure.captures.routine.instructions,
+            call.counter,
+            &mut steps,
+        );
     }
     (wanted - context.room.len(), steps)
 }

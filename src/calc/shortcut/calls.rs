@@ -1,25 +1,8 @@
-//! Shortcuts for calling a function of the same block, and for returning. Start at [`of_sibling`].
+//! Shortcuts for calling a function of the same block, and for returning. Start at [`SiblingCall`].
 
-use super::chain::MOST_STEPS;
+use super::chain::{MOST_STEPS, step_back};
 use super::{Context, Shortcut};
-use crate::calc::bytecode::{CallSite, Register};
-
-pub(super) fn of_sibling(
-    to: Register,
-    position: u32,
-    first: Register,
-    site: &CallSite,
-) -> Option<Shortcut> {
-    let count = site.arguments.len().try_into().ok();
-    let call = SiblingCall {
-        to,
-        position,
-        first,
-        count: count.filter(|_| site.is_plain)?,
-    };
-    let with_frame = Shortcut::straight::<0>(move |context, steps| call.run(context, steps));
-    Some(with_frame.unless::<0>(move |context, steps| call.evaluate(context, steps)))
-}
+use crate::calc::bytecode::{Operation, Register, Routine};
 
 /// Stops the chain, and leaves the result for whoever started it.
 pub(super) fn returning(from: Register, named: usize) -> Shortcut {
@@ -31,7 +14,7 @@ pub(super) fn returning(from: Register, named: usize) -> Shortcut {
 }
 
 #[derive(Clone, Copy)]
-struct SiblingCall {
+pub(super) struct SiblingCall {
     to: Register,
     position: u32,
     first: Register,
@@ -39,14 +22,44 @@ struct SiblingCall {
 }
 
 impl SiblingCall {
+    /// If the operation is such a call, and its arguments are only given in order.
+    #[rustfmt::skip] // As in the list of operations.
+    pub fn of(operation: Operation, routine: &Routine) -> Option<Self> {
+        let Operation::CallSibling { to, position, first, site } = operation else { return None };
+        let site = Some(&routine.calls[site as usize]).filter(|site| site.is_plain)?;
+        Some(Self { to, position, first, count: site.arguments.len().try_into().ok()? })
+    }
+
+    pub fn shortcut(self) -> Shortcut {
+        let arguments = self.first..self.first + Register::from(self.count);
+        let with_frame = Shortcut::straight::<0>(move |context, steps| self.run(context, steps));
+        with_frame
+            .unless::<0>(move |context, steps| self.evaluate(arguments.clone(), context, steps))
+    }
+
+    /// Whether these are all the registers of its arguments.
+    pub fn takes(self, registers: &[Register]) -> bool {
+        (self.first..self.first + Register::from(self.count)).eq(registers.iter().copied())
+    }
+
+    /// Stands in for `moves`, which copy names to the arguments' registers. A formula needs no copies.
+    pub fn after<const N: usize>(self, moves: Shortcut, names: [Register; N]) -> Shortcut {
+        moves.unless::<N>(move |context, steps| self.evaluate(names, context, steps))
+    }
+
     /// Does the call, if the callee is a [`Formula`](super::Formula).
     #[inline(always)]
-    fn evaluate(&self, context: &mut Context<'_>, steps: &mut u64) -> Option<()> {
+    fn evaluate(
+        &self,
+        arguments: impl IntoIterator<Item = Register>,
+        context: &mut Context<'_>,
+        steps: &mut u64,
+    ) -> Option<()> {
         let callee = context.family?.sibling(self.position as usize)?;
         let formula = callee.routine.formula.as_deref();
-        let formula = formula.filter(|_| callee.routine.plain_arity == Some(self.count))?;
-        let arguments = context.registers.0.get(self.first as usize..)?;
-        let value = formula.value(arguments.get(..self.count.into())?, callee)?;
+        let formula = formula.filter(|formula| formula.arity == self.count)?;
+        let arguments = (arguments.into_iter()).map(|register| context.registers.integer(register));
+        let value = formula.value(arguments, callee)?;
         context.registers.set_integer(self.to, value)?;
         *steps += formula.steps;
         Some(())
@@ -73,11 +86,10 @@ impl SiblingCall {
             let own = (context.registers).for_call(self.first, self.count, &callee.routine)?;
             let mut inner = Context::new(callee, own);
             let address = inner.run(0, &mut steps);
-            let (result, mut steps_before) = (inner.result, steps);
-            let last = inner.step_back(address, &mut steps_before);
+            let (result, code) = (inner.result, &callee.routine.instructions);
             let is_finished = result.and_then(|it| context.registers.set(self.to, it));
             if is_finished.is_none() {
-                (context.unfinished_call, steps) = (Some(last), steps_before);
+                context.unfinished_call = Some(step_back(code, address, &mut steps));
             }
             is_finished
         };

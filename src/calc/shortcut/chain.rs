@@ -87,17 +87,18 @@ impl<'a> Context<'a> {
         code.len() - rest
     }
 
-    /// Takes back the charge of the instruction before an address, so that it can be run again.
-    pub fn step_back(&self, address: usize, steps: &mut u64) -> usize {
-        *steps -= self.code[address - 1].steps;
-        address - 1
-    }
-
     #[inline(always)]
     fn stop(&mut self, rest: &[Instruction], steps: u64) -> usize {
         self.owed = steps;
         rest.len()
     }
+}
+
+/// Takes back the charge of the instruction before an address, so that it can be run again.
+#[inline(always)]
+pub(in crate::calc) fn step_back(code: &[Instruction], address: usize, steps: &mut u64) -> usize {
+    *steps -= code[address - 1].steps;
+    address - 1
 }
 
 #[inline(always)]

@@ -20,15 +20,19 @@ pub(in crate::calc) struct Formula {
     operations: Vec<(Operator, [u8; 3])>,
     result: u8,
     used_slots: u8,
+    pub(super) arity: u8,
     /// The charge for a call.
     pub(super) steps: u64,
 }
 
 impl Formula {
     pub fn of(routine: &Routine) -> Option<Self> {
-        let mut formula = Self::default();
+        let mut formula = Self {
+            arity: routine.plain_arity?,
+            ..Self::default()
+        };
         let mut slots = vec![None; routine.registers];
-        for parameter in slots.get_mut(..routine.plain_arity?.into())? {
+        for parameter in slots.get_mut(..formula.arity.into())? {
             *parameter = Some(formula.slot(0)?);
         }
         for (operation, instruction) in routine.operations.iter().zip(&routine.instructions) {
@@ -89,19 +93,22 @@ impl Formula {
 
     /// Its value, if that and all on the way to it are machine integers.
     #[inline(always)]
-    pub(super) fn value(&self, arguments: &[Option<Value>], captures: &Captures) -> Option<i64> {
-        let integer = |value: &Option<Value>| match value {
-            Some(Value::Integer(integer)) => Some(*integer),
-            _ => None,
-        };
+    pub(super) fn value(
+        &self,
+        arguments: impl Iterator<Item = Option<i64>>,
+        captures: &Captures,
+    ) -> Option<i64> {
         // The remainder changes nothing, but shows the compiler that no index is out of bounds.
         let at = |slot: u8| usize::from(slot) % SLOTS;
         let mut slots = self.literals;
-        for (slot, argument) in slots.iter_mut().zip(arguments) {
-            *slot = integer(argument)?;
+        for (slot, argument) in arguments.enumerate() {
+            slots[slot % SLOTS] = argument?;
         }
         for &(slot, index) in &self.captured {
-            slots[at(slot)] = integer(captures.values.get(index as usize)?)?;
+            let Some(Value::Integer(integer)) = captures.values.get(index as usize)? else {
+                return None;
+            };
+            slots[at(slot)] = *integer;
         }
         for &(operator, [result, left, right]) in &self.operations {
             slots[at(result)] = operator.on_small(slots[at(left)], slots[at(right)])?;

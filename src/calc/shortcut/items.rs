@@ -125,7 +125,7 @@ fn search(
     if let Some(steps) = dict.has_small_at(last, key) {
         return Some((Some(last), steps));
     }
-    let (position, steps) = dict.find_small(key)?;
+    let (steps, position) = (dict.steps_to_find_small(key)?, dict.find_small(key));
     context.last_found = position.unwrap_or(last);
     Some((position, steps))
 }

@@ -12,7 +12,7 @@ mod integers;
 mod items;
 mod registers;
 
-pub(super) use chain::{Context, Instruction, Shortcut};
+pub(super) use chain::{Context, Instruction, Shortcut, step_back};
 pub(super) use cursor::SimpleCursor;
 pub(super) use formula::Formula;
 pub(super) use registers::{Plain, Registers};
@@ -20,6 +20,7 @@ pub(super) use registers::{Plain, Registers};
 use super::bytecode::{Operation, Register, Routine};
 use super::syntax::tree::{Collection, Relation};
 use super::{Operator, Value};
+use calls::SiblingCall;
 use chain::LONGEST_RUN;
 use integers::{Literal, Multiple, Remainder, arithmetic, comparison};
 use items::{Captured, Subject};
@@ -96,9 +97,7 @@ fn for_one(operation: Operation, routine: &Routine) -> Option<Shortcut> {
             *steps += 1;
             Some(true)
         }),
-        Operation::CallSibling { to, position, first, site } => {
-            calls::of_sibling(to, position, first, &routine.calls[site as usize])?
-        }
+        Operation::CallSibling { .. } => SiblingCall::of(operation, routine)?.shortcut(),
         Operation::Return { from } => calls::returning(from, routine.named),
         Operation::Yield { from } => Shortcut::straight::<0>(move |context, _| {
             let item = context.registers.plain(from)?;
@@ -159,9 +158,20 @@ fn for_group(operations: &[Operation], routine: &Routine) -> Option<Shortcut> {
             Plain::Integer(new) => items::change::<1>(subject, first, operator, move |_| Some(Plain::Integer(new))),
         },
         // `f(a, b)`. A name's copy can be made twice, so it does not matter if the second one fails.
-        [Operation::Move { to, from }, Operation::Move { to: next, from: other }, ..]
+        [Operation::Move { to, from }, Operation::Move { to: next, from: other }, ref rest @ ..]
             if is_temporary(to) && !is_temporary(from) => {
-            Shortcut::straight::<1>(move |Context { registers, .. }, _| registers.copy(to, from).and_then(|()| registers.copy(next, other)))
+            let moves = Shortcut::straight::<1>(move |Context { registers, .. }, _| {
+                registers.copy(to, from).and_then(|()| registers.copy(next, other))
+            });
+            match rest.first().and_then(|call| SiblingCall::of(*call, routine)) {
+                Some(call) if call.takes(&[to, next]) && !is_temporary(other) => call.after(moves, [from, other]),
+                _ => moves,
+            }
+        }
+        // `f(a)`
+        [only @ Operation::Move { to, from }, call, ..] if !is_temporary(from) => {
+            let call = SiblingCall::of(call, routine).filter(|call| call.takes(&[to]))?;
+            call.after(for_one(only, routine)?, [from])
         }
         _ => return None,
     })

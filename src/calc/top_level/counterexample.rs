@@ -10,10 +10,11 @@ use crate::calc::compile::{ClaimKind, sides};
 use crate::calc::machine::Watch;
 use crate::calc::syntax::tree::{Comprehension, Expr, ExprKind};
 use crate::calc::typeset::{ExprTypesetter, equation, quoted_notation};
-use crate::calc::value::plain;
 use crate::calc::{Error, Outcome, Value};
 use crate::diagnostic::{Fault, fault};
 use crate::exhibit::{Message, Notation, Verdict};
+use crate::render::messages::Messages;
+use crate::render::notation::text;
 
 /// A value with more characters than this is left out of a counterexample on the page.
 const LONGEST_EVIDENCE: usize = 100;
@@ -108,7 +109,7 @@ impl Pause<'_> {
                 let link = self.typesetter(|typesetter| found.failed_link(typesetter))?;
                 let (link, span) = match link {
                     Some(link) => (
-                        format!("in the link {}, ", plain(&link)),
+                        format!("in the link {}, ", in_english(&link)),
                         first.span.start..second.span.end,
                     ),
                     None => (String::new(), item.span.clone()),
@@ -140,7 +141,7 @@ impl Pause<'_> {
     fn values_of_sides(&mut self, found: &Counterexample<'_>) -> Outcome<String> {
         let mut values = Vec::new();
         for (side, value) in &found.sides {
-            let (side, value) = (plain(&self.part(found.claim, side)?), brief(value));
+            let (side, value) = (in_english(&self.part(found.claim, side)?), brief(value));
             values.extend((side != value).then(|| format!("{side} is {value}")));
         }
         Ok(match values.is_empty() {
@@ -165,7 +166,7 @@ impl Pause<'_> {
             let question = self.part(found.claim, side)?;
             if let Some(answer) = self
                 .if_short(value)
-                .filter(|answer| plain(answer) != plain(&question))
+                .filter(|answer| in_english(answer) != in_english(&question))
             {
                 let fact = equation(question, value, answer);
                 if !witness.contains(&fact) && !evidence.contains(&fact) {
@@ -208,4 +209,8 @@ impl Pause<'_> {
 
 fn brief(value: &Value) -> String {
     value.brief().unwrap_or_else(|| value.kind())
+}
+
+fn in_english(notation: &Notation) -> String {
+    text(notation, Messages::english())
 }

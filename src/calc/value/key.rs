@@ -41,7 +41,7 @@ impl Key {
         let Some(other) = other else {
             return Self::new(value, uses, budget);
         };
-        if let Some((_, size)) = BorrowedKey::beside(&value, other) {
+        if let Some(size) = BorrowedKey::size_beside(&value, other) {
             budget.spend(size.saturating_mul(uses))?;
             return Ok(Self(value));
         }
@@ -110,19 +110,19 @@ impl Key {
 const LONGEST_SMALL_KEY: usize = 8;
 
 /// A value that serves as a key just as it is, so that a dict can be searched without a copy.
-pub(super) struct BorrowedKey<'a>(&'a Value);
+pub(super) struct BorrowedKey<'a>(pub &'a Value);
 
-impl<'a> BorrowedKey<'a> {
-    /// Like [`Key::beside`], if both are machine integers or short lists of them. It comes with the
-    /// steps that one use of it costs.
+impl BorrowedKey<'_> {
+    /// The steps that one use of a value costs, if it and a key that it is to stand beside are both
+    /// machine integers, or both short lists of them. Only then can it be borrowed.
     #[inline(always)]
-    pub fn beside(value: &'a Value, other: &Key) -> Option<(Self, u64)> {
-        let size = match (small_key_shape(value)?, small_key_shape(&other.0)?) {
-            (None, None) => 1,
-            (Some(items), Some(_)) => 2 + items as u64,
-            _ => return None,
-        };
-        Some((Self(value), size))
+    pub fn size_beside(value: &Value, other: &Key) -> Option<u64> {
+        match (value, &other.0) {
+            (Value::Integer(_), Value::Integer(_)) => Some(1),
+            (value, other) => short_length(other)
+                .and(short_length(value))
+                .map(|it| 2 + it),
+        }
     }
 }
 
@@ -130,7 +130,7 @@ impl Hash for BorrowedKey<'_> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.0 {
-            Value::List(list) | Value::Tuple(list) => hash_items(list.items(), state),
+            Value::List(list) | Value::Tuple(list) => hash_items(list.values(), state),
             other => hash(other, state),
         }
     }
@@ -144,24 +144,23 @@ impl Equivalent<Key> for BorrowedKey<'_> {
             (own, other) => order_in_general(own, other).is_eq(),
         };
         match (self.0, &key.0) {
-            (Value::Tuple(own), Value::Tuple(other)) if own.len() == other.len() => {
-                own.items().iter().zip(other.items()).all(is_same)
+            (Value::Tuple(own), Value::Tuple(other)) if own.values().len() == other.len() => {
+                own.values().iter().zip(other.values()).all(is_same)
             }
             pair => is_same(pair),
         }
     }
 }
 
-/// `Some(None)` for a machine integer, `Some(Some(n))` for a short list or tuple of n of them, and
-/// `None` for any other value.
+/// The length of a short list or tuple of machine integers.
 #[inline(always)]
-fn small_key_shape(value: &Value) -> Option<Option<usize>> {
+fn short_length(value: &Value) -> Option<u64> {
+    let (Value::List(list) | Value::Tuple(list)) = value else {
+        return None;
+    };
     let is_small = |item: &Value| matches!(item, Value::Integer(_));
-    match value.as_slice() {
-        Some(items) => (items.len() <= LONGEST_SMALL_KEY && items.iter().all(is_small))
-            .then_some(Some(items.len())),
-        None => is_small(value).then_some(None),
-    }
+    (list.len() <= LONGEST_SMALL_KEY && list.values().iter().all(is_small))
+        .then(|| list.len() as u64)
 }
 
 /// Walks the whole value, so that shared structure is paid for as often as it will be visited.

@@ -120,20 +120,25 @@ impl Dict {
     }
 
     fn position(&self, key: &Value, budget: &mut Budget) -> Result<Option<usize>, Fault> {
-        if let Some((position, steps)) = self.find_small(key) {
-            return budget.spend(steps).map(|()| position);
+        if let Some(steps) = self.steps_to_find_small(key) {
+            return budget.spend(steps).map(|()| self.find_small(key));
         }
         budget.spend(self.steps_to_search())?;
         let key = Key::beside(key.clone(), self.0.keys().next(), 2, budget)?;
         Ok(self.0.get_index_of(&key))
     }
 
-    /// Searches for a machine integer or a short list of them, in a dict of such keys. Gives its
-    /// position, if it is there, and the steps that are owed.
+    /// The cost of a search, if it is for a machine integer or a short list of them, in a dict of
+    /// such keys.
+    #[inline(always)]
+    pub(in crate::calc) fn steps_to_find_small(&self, key: &Value) -> Option<u64> {
+        Some(self.steps_to_search() + 2 * BorrowedKey::size_beside(key, self.0.first()?.0)?)
+    }
+
+    /// The position of a key that [`Self::steps_to_find_small`] has given a cost.
     #[inline(never)]
-    pub(in crate::calc) fn find_small(&self, key: &Value) -> Option<(Option<usize>, u64)> {
-        let (key, size) = BorrowedKey::beside(key, self.0.first()?.0)?;
-        Some((self.0.get_index_of(&key), self.steps_to_search() + 2 * size))
+    pub(in crate::calc) fn find_small(&self, key: &Value) -> Option<usize> {
+        self.0.get_index_of(&BorrowedKey(key))
     }
 
     /// The steps of [`Self::find_small`], if it would find the key at this position.
