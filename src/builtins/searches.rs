@@ -91,6 +91,14 @@ fn fold(
         &items.0,
         #[inline(always)]
         |machine, item| {
+            if let (Some(Value::Integer(total)), &Value::Integer(more)) = (&mut total, &item)
+                && let Some(result) = operator.on_small(*total, more)
+            {
+                *total = result;
+                // Dropping a value is a function call, even for one that owns nothing.
+                std::mem::forget(item);
+                return Ok(());
+            }
             total = Some(match (total.take(), &item) {
                 (Some(total), _) => operator.apply(total, &item, &mut machine.budget)?,
                 (None, Value::Boolean(_)) => {

@@ -38,7 +38,7 @@ impl Operator {
 
     /// The result for machine integers, if it is one and is quick to find.
     #[inline(always)]
-    pub(super) fn on_small(self, a: i64, b: i64) -> Option<i64> {
+    pub fn on_small(self, a: i64, b: i64) -> Option<i64> {
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),

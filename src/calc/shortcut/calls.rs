@@ -31,10 +31,10 @@ impl SiblingCall {
     }
 
     pub fn shortcut(self) -> Shortcut {
-        let arguments = self.first..self.first + Register::from(self.count);
+        let count = self.count.into();
+        let register = move |index: usize| self.first + index as Register;
         let with_frame = Shortcut::straight::<0>(move |context, steps| self.run(context, steps));
-        with_frame
-            .unless::<0>(move |context, steps| self.evaluate(arguments.clone(), context, steps))
+        with_frame.unless::<0>(move |context, steps| self.evaluate(count, register, context, steps))
     }
 
     /// Whether these are all the registers of its arguments.
@@ -44,22 +44,26 @@ impl SiblingCall {
 
     /// Stands in for `moves`, which copy names to the arguments' registers. A formula needs no copies.
     pub fn after<const N: usize>(self, moves: Shortcut, names: [Register; N]) -> Shortcut {
-        moves.unless::<N>(move |context, steps| self.evaluate(names, context, steps))
+        moves.unless::<N>(move |context, steps| {
+            self.evaluate(N, |index| names[index], context, steps)
+        })
     }
 
-    /// Does the call, if the callee is a [`Formula`](super::Formula).
+    /// Does the call, if the callee is a [`Formula`](super::Formula). `register` says where each
+    /// of the `count` arguments is.
     #[inline(always)]
     fn evaluate(
         &self,
-        arguments: impl IntoIterator<Item = Register>,
+        count: usize,
+        register: impl Fn(usize) -> Register,
         context: &mut Context<'_>,
         steps: &mut u64,
     ) -> Option<()> {
         let callee = context.family?.sibling(self.position as usize)?;
         let formula = callee.routine.formula.as_deref();
         let formula = formula.filter(|formula| formula.arity == self.count)?;
-        let arguments = (arguments.into_iter()).map(|register| context.registers.integer(register));
-        let value = formula.value(arguments, callee)?;
+        let argument = |index| context.registers.integer(register(index));
+        let value = formula.value(count, argument, callee)?;
         context.registers.set_integer(self.to, value)?;
         *steps += formula.steps;
         Some(())

@@ -95,14 +95,15 @@ impl Formula {
     #[inline(always)]
     pub(super) fn value(
         &self,
-        arguments: impl Iterator<Item = Option<i64>>,
+        count: usize,
+        argument: impl Fn(usize) -> Option<i64>,
         captures: &Captures,
     ) -> Option<i64> {
         // The remainder changes nothing, but shows the compiler that no index is out of bounds.
         let at = |slot: u8| usize::from(slot) % SLOTS;
         let mut slots = self.literals;
-        for (slot, argument) in arguments.enumerate() {
-            slots[slot % SLOTS] = argument?;
+        for index in 0..count {
+            slots[index % SLOTS] = argument(index)?;
         }
         for &(slot, index) in &self.captured {
             let Some(Value::Integer(integer)) = captures.values.get(index as usize)? else {
