@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Runs a block. On Linux its memory is capped at the 2 GiB that the manual promises.
 fn run(code: &str) -> (Option<i32>, String) {
@@ -335,4 +336,14 @@ fn the_sign_between_panels_counts_each_time_that_it_is_written() {
 #[test]
 fn no_hand_has_a_play_of_more_cards_than_it_holds() {
     gives("plays(\"A48T\", 2^64 - 1)", "[]");
+}
+
+/// WebKit can end a reader's endless loop only while that calls out.
+#[test]
+fn a_running_block_keeps_calling_the_pulse() {
+    static PULSES: AtomicUsize = AtomicUsize::new(0);
+    mexbook::Engine::with_pulse(|| _ = PULSES.fetch_add(1, Relaxed));
+    let report = mexbook::eval(&format!("{BRIEFLY}while true: pass"), mexbook::Format::Text);
+    assert_eq!(report.output, None);
+    assert!(PULSES.load(Relaxed) >= 100);
 }

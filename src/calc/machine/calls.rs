@@ -148,7 +148,7 @@ impl Machine {
         let question =
             self.memo
                 .question(closure, &closure.captures, arguments, &mut self.budget)?;
-        if let Some(answer) = question.as_ref().and_then(|it| self.memo.answer(it)) {
+        if let Some(answer) = question.as_ref().and_then(|it| it.answer.clone()) {
             return Ok(answer);
         }
         CALL_DEPTH.check(self.call_depth + 1)?;

@@ -177,7 +177,7 @@ impl Machine {
             .memo
             .question(family, callee, arguments, &mut self.budget)?
         {
-            if let Some(answer) = self.memo.answer(&question) {
+            if let Some(answer) = question.answer {
                 clear(arguments);
                 put(&mut stack.registers[call.result], Some(answer));
                 return Ok(false);

@@ -30,7 +30,7 @@ pub(super) struct Question {
     signature: Signature,
     kept: Kept,
     /// The result, if it is remembered.
-    answer: Option<Value>,
+    pub answer: Option<Value>,
     /// How many calls were under way.
     depth: usize,
 }
@@ -137,10 +137,6 @@ impl RememberedCalls {
         }
         budget.caveats.merge(caveats);
         Ok(Some(answer.clone()))
-    }
-
-    pub fn answer(&self, question: &Question) -> Option<Value> {
-        question.answer.clone()
     }
 
     /// Gives back the caveats that were set aside for the calls from `depth` inward.
