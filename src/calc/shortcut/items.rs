@@ -11,7 +11,7 @@ pub(super) fn item<const MORE: usize>(
     index: Register,
 ) -> Shortcut {
     let of_dict = Shortcut::straight::<MORE>(move |context, steps| {
-        let (position, cost) = search(subject, index, context)?;
+        let (position, cost) = search(subject, index, true, context)?;
         let Value::Dict(dict) = subject.find(context)? else {
             return None;
         };
@@ -61,7 +61,7 @@ pub(super) fn change<const MORE: usize>(
     new: impl Fn(&Registers<'_>) -> Option<Plain> + Copy + Send + Sync + 'static,
 ) -> Shortcut {
     let of_dict = Shortcut::straight::<MORE>(move |context, steps| {
-        let (position, cost) = search(subject, index, context)?;
+        let (position, cost) = search(subject, index, true, context)?;
         let new = new(&context.registers)?;
         let dict = context.registers.get_mut(subject)?;
         overwrite(dict.unshared_value(position?)?, operator, new).map(|()| *steps += cost)
@@ -99,7 +99,7 @@ fn overwrite(old: &mut Value, operator: Option<Operator>, new: Plain) -> Option<
 /// Jumps if whether a dict has a key is `when`.
 pub(super) fn membership(key: Register, dict: Register, when: bool, target: Address) -> Shortcut {
     Shortcut::branch::<0>(target, move |context, steps| {
-        let (position, cost) = search(dict, key, context)?;
+        let (position, cost) = search(dict, key, false, context)?;
         *steps += cost + cost::ALLOCATION / 2;
         Some(position.is_some() == when)
     })
@@ -110,6 +110,7 @@ pub(super) fn membership(key: Register, dict: Register, when: bool, target: Addr
 fn search(
     dict: impl Subject,
     key: Register,
+    tries_last_found: bool,
     context: &mut Context<'_>,
 ) -> Option<(Option<usize>, u64)> {
     let Value::Dict(dict) = dict.find(context)? else {
@@ -122,10 +123,10 @@ fn search(
         return None;
     }
     let last = context.last_found;
-    if let Some(steps) = dict.has_small_at(last, key) {
+    if tries_last_found && let Some(steps) = dict.has_small_at(last, key) {
         return Some((Some(last), steps));
     }
-    let (steps, position) = (dict.steps_to_find_small(key)?, dict.find_small(key));
+    let (position, steps) = dict.find_small(key)?;
     context.last_found = position.unwrap_or(last);
     Some((position, steps))
 }

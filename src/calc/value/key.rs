@@ -41,7 +41,7 @@ impl Key {
         let Some(other) = other else {
             return Self::new(value, uses, budget);
         };
-        if let Some(size) = BorrowedKey::size_beside(&value, other) {
+        if let Some(size) = small_size(&value).filter(|size| other.is_small_like(*size)) {
             budget.spend(size.saturating_mul(uses))?;
             return Ok(Self(value));
         }
@@ -65,16 +65,23 @@ impl Key {
         &self.0
     }
 
-    /// The size that a [`BorrowedKey`] has, if both are one machine integer or one short tuple of them.
+    /// The [`small_size`] of both, if they are the same machine integer or the same short list of them.
     #[inline(always)]
     pub(super) fn size_if_same_small(&self, value: &Value) -> Option<u64> {
         let is_same = |pair| matches!(pair, (&Value::Integer(a), &Value::Integer(b)) if a == b);
-        let (Value::Tuple(own), Value::Tuple(other)) = (&self.0, value) else {
+        let (Value::List(own) | Value::Tuple(own), Value::List(other) | Value::Tuple(other)) =
+            (&self.0, value)
+        else {
             return is_same((&self.0, value)).then_some(1);
         };
         let (own, other) = (own.values(), other.values());
         let is_alike = own.len() == other.len() && (1..=LONGEST_SMALL_KEY).contains(&own.len());
         (is_alike && own.iter().zip(other).all(is_same)).then(|| 2 + own.len() as u64)
+    }
+
+    /// Whether it is of the same kind as a value of this [`small_size`]: an integer, or a list.
+    pub(super) fn is_small_like(&self, size: u64) -> bool {
+        small_size(&self.0).is_some_and(|own| (own == 1) == (size == 1))
     }
 
     /// The cost of comparing a number or an object once, if it can be a key. An object that is made
@@ -109,29 +116,24 @@ impl Key {
 /// The most items in a list or a tuple that can be a [`BorrowedKey`].
 const LONGEST_SMALL_KEY: usize = 8;
 
-/// A value that serves as a key just as it is, so that a dict can be searched without a copy.
+/// A value with a [`small_size`]. It serves as a key just as it is, so a search needs no copy.
 pub(super) struct BorrowedKey<'a>(pub &'a Value);
 
-impl BorrowedKey<'_> {
-    /// The steps that one use of a value costs, if it and a key that it is to stand beside are both
-    /// machine integers, or both short lists of them. Only then can it be borrowed.
-    #[inline(always)]
-    pub fn size_beside(value: &Value, other: &Key) -> Option<u64> {
-        match (value, &other.0) {
-            (Value::Integer(_), Value::Integer(_)) => Some(1),
-            (value, other) => short_length(other)
-                .and(short_length(value))
-                .map(|it| 2 + it),
-        }
-    }
-}
-
 impl Hash for BorrowedKey<'_> {
+    /// The same as [`hash`] gives, without its calls for other kinds.
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        match self.0 {
-            Value::List(list) | Value::Tuple(list) => hash_items(list.values(), state),
-            other => hash(other, state),
+        let items = match self.0 {
+            Value::List(list) | Value::Tuple(list) => {
+                list.values().len().hash(state);
+                list.values()
+            }
+            integer => std::slice::from_ref(integer),
+        };
+        for item in items {
+            if let Value::Integer(small) = item {
+                small.hash(state);
+            }
         }
     }
 }
@@ -139,28 +141,19 @@ impl Hash for BorrowedKey<'_> {
 impl Equivalent<Key> for BorrowedKey<'_> {
     #[inline(always)]
     fn equivalent(&self, key: &Key) -> bool {
-        let is_same = |pair| match pair {
-            (&Value::Integer(own), &Value::Integer(other)) => own == other,
-            (own, other) => order_in_general(own, other).is_eq(),
-        };
-        match (self.0, &key.0) {
-            (Value::Tuple(own), Value::Tuple(other)) if own.values().len() == other.len() => {
-                own.values().iter().zip(other.values()).all(is_same)
-            }
-            pair => is_same(pair),
-        }
+        key.size_if_same_small(self.0).is_some() || order_in_general(self.0, &key.0).is_eq()
     }
 }
 
-/// The length of a short list or tuple of machine integers.
+/// The steps that one use of a key costs, if it is a machine integer or a short list of them.
 #[inline(always)]
-fn short_length(value: &Value) -> Option<u64> {
-    let (Value::List(list) | Value::Tuple(list)) = value else {
-        return None;
-    };
+pub(super) fn small_size(value: &Value) -> Option<u64> {
     let is_small = |item: &Value| matches!(item, Value::Integer(_));
+    let (Value::List(list) | Value::Tuple(list)) = value else {
+        return is_small(value).then_some(1);
+    };
     (list.len() <= LONGEST_SMALL_KEY && list.values().iter().all(is_small))
-        .then(|| list.len() as u64)
+        .then(|| 2 + list.len() as u64)
 }
 
 /// Walks the whole value, so that shared structure is paid for as often as it will be visited.

@@ -7,7 +7,7 @@ use std::mem::take;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::key::BorrowedKey;
+use super::key::{BorrowedKey, small_size};
 use super::shared::dismantle;
 use super::{Key, Shared, Value, Weighed};
 use crate::budget::Budget;
@@ -120,24 +120,27 @@ impl Dict {
     }
 
     fn position(&self, key: &Value, budget: &mut Budget) -> Result<Option<usize>, Fault> {
-        if let Some(steps) = self.steps_to_find_small(key) {
-            return budget.spend(steps).map(|()| self.find_small(key));
+        if let Some((position, steps)) = self.find_small(key) {
+            return budget.spend(steps).map(|()| position);
         }
         budget.spend(self.steps_to_search())?;
         let key = Key::beside(key.clone(), self.0.keys().next(), 2, budget)?;
         Ok(self.0.get_index_of(&key))
     }
 
-    /// The cost of a search, if it is for a machine integer or a short list of them, in a dict of
-    /// such keys.
+    /// Searches for a machine integer or a short list of them. Gives its position, if it is there,
+    /// and the steps that are owed. Among other kinds of key, a miss settles nothing.
     #[inline(always)]
-    pub(in crate::calc) fn steps_to_find_small(&self, key: &Value) -> Option<u64> {
-        Some(self.steps_to_search() + 2 * BorrowedKey::size_beside(key, self.0.first()?.0)?)
+    pub(in crate::calc) fn find_small(&self, key: &Value) -> Option<(Option<usize>, u64)> {
+        let size = small_size(key)?;
+        let position = self.position_of_small(key);
+        (position.is_some() || self.0.first()?.0.is_small_like(size))
+            .then(|| (position, self.steps_to_search() + 2 * size))
     }
 
-    /// The position of a key that [`Self::steps_to_find_small`] has given a cost.
+    /// Its result fits in registers, which lets a shortcut that calls it still end in a jump.
     #[inline(never)]
-    pub(in crate::calc) fn find_small(&self, key: &Value) -> Option<usize> {
+    fn position_of_small(&self, key: &Value) -> Option<usize> {
         self.0.get_index_of(&BorrowedKey(key))
     }
 
