@@ -60,11 +60,21 @@ def run_once(command: Command) -> Measure:
 
 
 def measure(command: Command, runs: int = 5, before: Callable[[], None] = lambda: None) -> Measure:
-    """The median time and the greatest memory of several runs."""
     measures = []
     for _ in range(runs):
         before()
         measures.append(run_once(command))
+    return summary(measures)
+
+
+def in_turns(commands: Sequence[Command], runs: int) -> list[Measure]:
+    """Measures commands by turns, so that a slow minute falls on all of them alike."""
+    rounds = [[run_once(command) for command in commands] for _ in range(runs)]
+    return [summary(measures) for measures in zip(*rounds, strict=True)]
+
+
+def summary(measures: Sequence[Measure]) -> Measure:
+    """The median time and the greatest memory."""
     seconds = statistics.median(one.seconds for one in measures)
     return Measure(seconds, max(one.megabytes for one in measures), measures[0].output)
 
@@ -110,9 +120,14 @@ def loops(_scratch: Path) -> None:
     for file in sorted((BENCHES / "loops").glob("*.calc")):
         # Each program is Python too, but for the `print`.
         code = file.read_text("utf-8")
-        ours = measure([MEXBOOK, "eval", code])
-        python = measure([sys.executable, "-c", code.removesuffix("main()\n") + "print(main())"])
-        lua = measure(["lua5.4", file.with_suffix(".lua")]) if shutil.which("lua5.4") else None
+        commands: list[Command] = [
+            [MEXBOOK, "eval", code],
+            [sys.executable, "-c", code.removesuffix("main()\n") + "print(main())"],
+        ]
+        if shutil.which("lua5.4"):
+            commands.append(["lua5.4", file.with_suffix(".lua")])
+        ours, python, *others = in_turns(commands, 15)
+        lua = others[0] if others else None
         over_python.append(python.seconds / ours.seconds)
         over_lua.extend([lua.seconds / ours.seconds] if lua else [])
         row(f"`{file.stem}`", ours, *beside(ours, python), *beside(ours, lua))
