@@ -19,10 +19,12 @@ async function compileEngine() {
  * @returns {Promise<Ask>}
  */
 async function startEngine(module) {
+  // WebKit sees that a worker must end only inside certain built-in functions, so a running cell
+  // keeps calling one. An empty function or a loop would not do.
+  /** @type {WebAssembly.Imports} */
+  const imports = { page: { pulse: () => void JSON.parse("0") } };
   // A library declares imports that are never called. With none that does anything, code that a
   // reader types can reach nothing outside the engine.
-  /** @type {WebAssembly.Imports} */
-  const imports = { page: { pulse() {} } };
   for (const { module: group, name } of WebAssembly.Module.imports(module)) {
     (imports[group] ??= {})[name] ??= () => {
       throw new Error(`the engine called ${name}`);

@@ -9,7 +9,7 @@ use mexbook::Engine;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
-    /// Does nothing. WebKit can end a worker only while that runs JavaScript.
+    /// Gives the browser a moment at which to end this worker.
     safe fn pulse();
 }
 
