@@ -64,6 +64,27 @@ test("the engine draws every block, value and formula of both editions as the bu
   assert.ok(compared > 400);
 });
 
+test("in the margins, Edit and Code cover neither each other nor a wide table", async (t) => {
+  for (const path of ["nimbers/multiplication.html", "ja/primes/daifugo.html"]) {
+    const page = await visit(t, site.url(path));
+    await overflow(page);
+    const { words, clashes } = await page.evaluate(() => {
+      const shown = (/** @type {string} */ selector) => [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+      const words = shown(".edit-button, .listing > summary");
+      const others = [...words, ...shown(".download-button, .scroller > *")];
+      const clashes = words.filter((word) =>
+        others.some((other) => {
+          const [a, b] = [word, other].map((it) => it.getBoundingClientRect());
+          return word !== other && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        }),
+      );
+      return { words: words.length, clashes: clashes.length };
+    });
+    assert.ok(words > 10);
+    assert.equal(clashes, 0, path);
+  }
+});
+
 test("on a phone, the names under the chart of main effects stand apart", async (t) => {
   const page = await visit(t, site.url("designs/tea.html"), PHONE);
   await overflow(page);
